@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.25)
+project(
+  Ouro
+  VERSION 0.1.0
+  DESCRIPTION "A torus network-on-chip to synthesize and to run programs on"
+  LANGUAGES C CXX)
+
+set(OURO_FLIT_BITS 32 CACHE STRING "Width of a flit: a multiple of 32, from 32 to 256")
+option(OURO_BUILD_TESTS "Build the tests and the RTL benches" ${PROJECT_IS_TOP_LEVEL})
+option(OURO_WERROR "Treat warnings in Ouro's own code as errors" OFF)
+
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/scripts/cmake")
+include(OuroTargets)
+include(OuroDependencies)
+
+add_subdirectory(rtl)
+ouro_add_folders(systemc)
+ouro_add_folders(host)
+
+if(OURO_BUILD_TESTS)
+  enable_testing()
+  include(OuroTests)
+  ouro_add_folders(tb)
+  ouro_add_folders(tests)
+endif()

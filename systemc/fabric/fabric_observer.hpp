@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "fabric/channel.hpp"
+#include "support/cycle.hpp"
+
+namespace ouro {
+
+/// The flit at the front of one of a router's queues, and where the RTL has routed it.
+struct FrontFlit {
+    Node node;                       ///< The router that holds it.
+    std::optional<Channel> arrived;  ///< The channel that brought it here; none at an injection port.
+    std::optional<Channel> onward;   ///< None at the end of its path, and for a routing flit that is dropped here.
+    bool delivered;                  ///< This node gets a copy.
+    bool head;                       ///< It is the first of its packet on the onward channel.
+    bool tail;
+};
+
+/// Why a flit stays where it is.
+enum class Stall : std::uint8_t {
+    channel_held,  ///< Another packet holds the onward channel.
+    no_credit,     ///< The onward channel's buffer is full.
+    receiver,      ///< This node's receiver is not ready.
+    arbitration,   ///< Another flit won the buffer's read port, or the link.
+};
+
+/// Sees what every front flit does in every cycle, as the routers' probe ports tell it. Changes nothing.
+class FabricObserver {
+public:
+    virtual ~FabricObserver() = default;
+    virtual void flit_moved(Cycle /*cycle*/, const FrontFlit& /*flit*/) {}
+    virtual void flit_stalled(Cycle /*cycle*/, const FrontFlit& /*flit*/, Stall /*reason*/) {}
+};
+
+}  // namespace ouro

@@ -1,0 +1,1 @@
+ouro_library(support PUBLIC fmt::fmt Boost::headers)

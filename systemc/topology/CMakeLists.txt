@@ -1,0 +1,1 @@
+ouro_library(topology PUBLIC ouro_support)

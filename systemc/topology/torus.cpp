@@ -1,0 +1,127 @@
+#include "topology/torus.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <utility>
+
+#include "support/errors.hpp"
+#include "support/text.hpp"
+
+namespace ouro {
+namespace {
+
+struct RingPositions {
+    int inner;
+    int outer;
+};
+
+/// Rows snake to and fro. An odd number of them ends on the far side, so column 0 is then kept for the way back.
+std::vector<RingPositions> snake(int columns, int rows) {
+    const int first_column = std::min(columns, rows) > 1 ? rows % 2 : 0;
+    std::vector<RingPositions> cycle;
+    if (first_column == 1) cycle.push_back({0, 0});
+    for (int row = 0; row < rows; ++row) {
+        for (int step = first_column; step < columns; ++step) {
+            cycle.push_back({row % 2 == 0 ? step : columns - 1 - step + first_column, row});
+        }
+    }
+    for (int row = rows - 1; first_column == 1 && row > 0; --row) cycle.push_back({0, row});
+    return cycle;
+}
+
+/// A Hamiltonian cycle through the product of two rings.
+std::vector<RingPositions> product_cycle(int inner, int outer) {
+    const bool transposed = outer > 1 && outer % 2 == 1 && (inner % 2 == 0 || inner > outer);
+    if (!transposed) return snake(inner, outer);
+    const auto [columns, rows] = std::pair(outer, inner);
+    auto cycle = snake(columns, rows);
+    for (auto& position : cycle) std::swap(position.inner, position.outer);
+    return cycle;
+}
+
+std::vector<Node> hamiltonian_cycle(const std::vector<int>& sides) {
+    std::vector<Node> cycle{Node{}};
+    for (const int side : sides) {
+        const int inner = static_cast<int>(cycle.size());
+        std::vector<Node> grown;
+        for (const auto position : product_cycle(inner, side)) {
+            grown.push_back(static_cast<Node>(number(cycle[position.inner]) + inner * position.outer));
+        }
+        cycle = std::move(grown);
+    }
+    return cycle;
+}
+
+}  // namespace
+
+std::string name_of(Port port) {
+    return {"xyz"[number(port) / 2], "+-"[number(port) % 2]};
+}
+
+Torus::Torus(std::vector<int> sides) : sides_(std::move(sides)) {
+    if (dimensions() < 1 || dimensions() > max_dimensions) {
+        throw BadInput(fmt::format("a torus has 1 to {} dimensions, not {}", max_dimensions, dimensions()));
+    }
+    if (std::ranges::any_of(sides_, [](int side) { return side < 1 || side > max_side; })) {
+        throw BadInput(fmt::format("the sides of a torus are 1 to {}, not {}", max_side, name()));
+    }
+    const int count = side(0) * side(1) * side(2);
+    if (count > max_nodes) {
+        throw BadInput(fmt::format("a torus has at most {} nodes; {} has {}", with_commas(max_nodes), name(),
+                                   with_commas(count)));
+    }
+
+    for (int node = 0; node < count; ++node) {
+        nodes_.push_back(static_cast<Node>(node));
+        coordinates_.push_back({node % side(0), node / side(0) % side(1), node / side(0) / side(1)});
+        auto& around = neighbours_.emplace_back();
+        for (int port = 0; port < max_ports; ++port) {
+            Coordinates there = coordinates_.back();
+            there[port / 2] += port % 2 == 0 ? 1 : -1;
+            around[port] = node_at(there);
+        }
+    }
+    cycle_ = hamiltonian_cycle(sides_);
+    labels_.resize(count);
+    for (int label = 0; label < count; ++label) labels_[number(cycle_[label])] = static_cast<Label>(label);
+}
+
+std::string Torus::name() const {
+    return fmt::to_string(fmt::join(sides_, "x"));
+}
+
+Node Torus::node(std::int64_t node_number) const {
+    if (node_number < 0 || node_number >= node_count()) {
+        const bool vowel = side(0) == 8 || side(0) == 11 || side(0) == 18;
+        throw BadInput(fmt::format("node {} is not on {} {} torus (0 to {})", node_number, vowel ? "an" : "a", name(),
+                                   node_count() - 1));
+    }
+    return static_cast<Node>(node_number);
+}
+
+Node Torus::node_at(const Coordinates& place) const {
+    int node = 0;
+    for (int axis = dimensions() - 1; axis >= 0; --axis) {
+        const int remainder = place[axis] % side(axis);
+        node = node * side(axis) + (remainder < 0 ? remainder + side(axis) : remainder);
+    }
+    return static_cast<Node>(node);
+}
+
+int Torus::distance(Node from, Node to) const {
+    int hops = 0;
+    for (int axis = 0; axis < dimensions(); ++axis) {
+        const int apart = std::abs(coordinates(from)[axis] - coordinates(to)[axis]);
+        hops += std::min(apart, side(axis) - apart);
+    }
+    return hops;
+}
+
+Network Torus::network(Node from, Node to) const {
+    const int twice = 2 * offset(from, to, Network::high);
+    return twice < node_count() || (twice == node_count() && label(from) < label(to)) ? Network::high : Network::low;
+}
+
+}  // namespace ouro

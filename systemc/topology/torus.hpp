@@ -1,0 +1,95 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace ouro {
+
+inline constexpr int max_dimensions = 3;
+inline constexpr int max_ports = 2 * max_dimensions;
+inline constexpr int max_side = 64;
+inline constexpr int max_nodes = 4096;
+
+/// A node's number: x + X * (y + Y * z).
+enum class Node : std::uint16_t {};
+
+/// A node's position along the Hamiltonian cycle.
+enum class Label : std::uint16_t {};
+
+/// The side of a router that faces one neighbour.
+enum class Port : std::uint8_t { x_plus, x_minus, y_plus, y_minus, z_plus, z_minus };
+
+/// A link is `high` if it leads less than halfway up the labels, or exactly halfway from the lower label.
+enum class Network : std::uint8_t { high, low };
+
+constexpr int number(Node node) {
+    return static_cast<int>(node);
+}
+constexpr int number(Label label) {
+    return static_cast<int>(label);
+}
+constexpr int number(Port port) {
+    return static_cast<int>(port);
+}
+
+/// The port at the other end of a link.
+constexpr Port opposite(Port port) {
+    return static_cast<Port>(number(port) ^ 1);
+}
+
+/// "x+", "y-".
+std::string name_of(Port port);
+
+/// Axes that the torus lacks are 0.
+using Coordinates = std::array<int, max_dimensions>;
+
+/// The shape of a network, and the Hamiltonian cycle through it.
+class Torus {
+public:
+    /// Throws BadInput past the limits above.
+    explicit Torus(std::vector<int> sides);
+
+    [[nodiscard]] int dimensions() const { return static_cast<int>(sides_.size()); }
+    [[nodiscard]] int ports() const { return 2 * dimensions(); }
+    [[nodiscard]] int node_count() const { return static_cast<int>(nodes_.size()); }
+    [[nodiscard]] const std::vector<int>& sides() const { return sides_; }
+    /// 1 along an axis that the torus lacks.
+    [[nodiscard]] int side(int axis) const { return axis < dimensions() ? sides_[axis] : 1; }
+    /// "8x8".
+    [[nodiscard]] std::string name() const;
+
+    /// Every node, by number.
+    [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
+    /// Throws BadInput unless the torus has such a node.
+    [[nodiscard]] Node node(std::int64_t node_number) const;
+    /// Coordinates wrap around, negative ones too.
+    [[nodiscard]] Node node_at(const Coordinates& place) const;
+    [[nodiscard]] const Coordinates& coordinates(Node node) const { return coordinates_[number(node)]; }
+    /// The node itself along a side of 1; the same node through both ports of a side of 2.
+    [[nodiscard]] Node neighbour(Node node, Port port) const { return neighbours_[number(node)][number(port)]; }
+    /// Links on a shortest path.
+    [[nodiscard]] int distance(Node from, Node to) const;
+
+    [[nodiscard]] Label label(Node node) const { return labels_[number(node)]; }
+    [[nodiscard]] Node node_with(Label label) const { return cycle_[number(label)]; }
+    /// Labels from one node to another, walking the cycle in the network's direction.
+    [[nodiscard]] int offset(Node from, Node to, Network network) const {
+        const int up = number(label(to)) - number(label(from));
+        const int along = network == Network::high ? up : -up;
+        return along < 0 ? along + node_count() : along;
+    }
+    /// The network that the link between two neighbours belongs to.
+    [[nodiscard]] Network network(Node from, Node to) const;
+
+private:
+    std::vector<int> sides_;
+    std::vector<Node> nodes_;
+    std::vector<Coordinates> coordinates_;
+    std::vector<std::array<Node, max_ports>> neighbours_;
+    std::vector<Node> cycle_;
+    std::vector<Label> labels_;
+};
+
+}  // namespace ouro
