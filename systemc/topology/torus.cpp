@@ -69,8 +69,8 @@ Torus::Torus(std::vector<int> sides) : sides_(std::move(sides)) {
     }
     const int count = side(0) * side(1) * side(2);
     if (count > max_nodes) {
-        throw BadInput(fmt::format("a torus has at most {} nodes; {} has {}", with_commas(max_nodes), name(),
-                                   with_commas(count)));
+        throw BadInput(
+            fmt::format("a torus has at most {} nodes; {} has {}", with_commas(max_nodes), name(), with_commas(count)));
     }
 
     for (int node = 0; node < count; ++node) {
@@ -86,6 +86,22 @@ Torus::Torus(std::vector<int> sides) : sides_(std::move(sides)) {
     cycle_ = hamiltonian_cycle(sides_);
     labels_.resize(count);
     for (int label = 0; label < count; ++label) labels_[number(cycle_[label])] = static_cast<Label>(label);
+    find_worm_links();
+}
+
+void Torus::find_worm_links() {
+    for (const Node from : nodes_) {
+        auto& by_network = worm_links_.emplace_back();
+        for (int index = 0; index < ports(); ++index) {
+            // A plus port needs a side of 2 to lead anywhere, a minus port one of 3 to lead anywhere else.
+            if (side(index / 2) < 2 + index % 2) continue;
+            const auto port = static_cast<Port>(index);
+            const Node to = neighbour(from, port);
+            const Network its_network = network(from, to);
+            by_network[static_cast<int>(its_network)].push_back({port, to, offset(from, to, its_network)});
+        }
+        for (auto& links : by_network) std::ranges::sort(links, {}, &WormLink::stride);
+    }
 }
 
 std::string Torus::name() const {

@@ -42,6 +42,14 @@ constexpr Port opposite(Port port) {
 /// "x+", "y-".
 std::string name_of(Port port);
 
+/// A way out of a node for worms.
+struct WormLink {
+    Port port;
+    Node to;
+    /// Labels that it advances, in its network's direction.
+    int stride;
+};
+
 /// Axes that the torus lacks are 0.
 using Coordinates = std::array<int, max_dimensions>;
 
@@ -82,14 +90,21 @@ public:
     }
     /// The network that the link between two neighbours belongs to.
     [[nodiscard]] Network network(Node from, Node to) const;
+    /// A node's links in one network, by rising stride. Along a side of 2 only the plus port counts.
+    [[nodiscard]] const std::vector<WormLink>& worm_links(Node node, Network network) const {
+        return worm_links_[number(node)][static_cast<int>(network)];
+    }
 
 private:
+    void find_worm_links();
+
     std::vector<int> sides_;
     std::vector<Node> nodes_;
     std::vector<Coordinates> coordinates_;
     std::vector<std::array<Node, max_ports>> neighbours_;
     std::vector<Node> cycle_;
     std::vector<Label> labels_;
+    std::vector<std::array<std::vector<WormLink>, 2>> worm_links_;
 };
 
 }  // namespace ouro

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <vector>
+
+#include "topology/plan.hpp"
+#include "topology/torus.hpp"
+
+namespace ouro {
+
+/// The routing function: the link to the farthest neighbour in the network that does not pass the target.
+/// The target is another node, and on a torus of two nodes `network` is the one that `node` has a link in.
+WormLink next_hop(const Torus& torus, Node node, Node target, Network network);
+
+/// Links that a worm crosses from one node to its next destination.
+int leg_hops(const Torus& torus, Node node, Node target, Network network);
+
+/// The nodes that a worm enters, in order.
+std::vector<Node> worm_path(const Torus& torus, Node source, const Worm& worm);
+
+/// The length of its path.
+int worm_hops(const Torus& torus, Node source, const Worm& worm);
+
+}  // namespace ouro
