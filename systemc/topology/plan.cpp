@@ -20,7 +20,7 @@ Phase plan_multicast(const Torus& torus, Plan plan, Node source, std::span<const
             phase.worms = policy::multipath(torus, source, destinations);
             break;
         case Plan::balanced:
-            phase.worms = policy::multipath(torus, source, destinations);
+            phase.worms = policy::balanced(torus, source, destinations);
             break;
         case Plan::unicast:
             for (const Node destination : destinations) phase.unicasts.push_back({destination});
