@@ -1,0 +1,73 @@
+#include "cli/command.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iostream>
+#include <set>
+
+#include "cli/command_line.hpp"
+#include "formats/config_file.hpp"
+#include "formats/text_file.hpp"
+
+namespace ouro {
+
+std::map<std::string_view, RegisteredCommand>& registered_commands() {
+    static std::map<std::string_view, RegisteredCommand> commands;
+    return commands;
+}
+
+int Command::execute(const CommandInfo& info, std::span<const std::string> arguments) {
+    info_ = info;
+    options.heading("Options");
+    options.output("--json", json_,
+                   info.lends_standard_output ? "Write the result as JSON" : "Write the result as JSON; - prints it");
+    options.input("--config", config_, "Read options from a TOML file; the command line overrides it");
+    if (const auto help = read_command_line(info, arguments, options)) {
+        OutputFile("-").write(*help);
+        return 0;
+    }
+    if (!config_.empty()) read_config();
+    options.check();
+    if (info.lends_standard_output && options.claims_standard_output()) {
+        throw BadInput("standard output is the program's alone; write the result to a file");
+    }
+    return run();
+}
+
+void Command::read_config() {
+    std::set<const Option*> from_file;
+    for (auto entry : read_config_file(config_)) {
+        if (!entry.table.empty() && !registered_commands().contains(entry.table)) {
+            throw bad_line(config_, entry.line, fmt::format("[{}] names no command", entry.table));
+        }
+        if (!entry.table.empty() && entry.table != info_.name) continue;
+        std::ranges::replace(entry.key, '_', '-');
+        const auto option = std::ranges::find_if(options.all(), [&](const Option& candidate) {
+            return candidate.kind != Option::Kind::program && candidate.name != "--config" &&
+                   same_but_for_case(candidate.key(), entry.key);
+        });
+        if (option == options.all().end()) {
+            throw bad_line(config_, entry.line,
+                           fmt::format("{} is not an option of ouro {}", in_quotes(entry.key), info_.name));
+        }
+        if (option->given && !from_file.contains(&*option)) continue;
+        from_file.insert(&*option);
+        try {
+            option->set(entry.value);
+        } catch (const BadInput& error) {
+            throw bad_line(config_, entry.line, error.what());
+        }
+    }
+}
+
+void Command::report(std::string_view summary, const Json& result) const {
+    if (json_) json_.write(json_result(info_.name, options.configuration(), result));
+    if (info_.lends_standard_output) {
+        std::cerr << summary;
+    } else if (!options.claims_standard_output()) {
+        OutputFile("-").write(summary);
+    }
+}
+
+}  // namespace ouro

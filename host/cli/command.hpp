@@ -1,0 +1,66 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "cli/options.hpp"
+
+namespace ouro {
+
+struct CommandInfo {
+    std::string_view name;
+    std::string_view summary;
+    std::string_view examples;  ///< A command on each line.
+    /// Standard output belongs to a program that it runs: no output may go there, and the summary goes to stderr.
+    bool lends_standard_output = false;
+};
+
+/// A command of `ouro`. Its constructor declares its options; all have --json and --config.
+class Command {
+public:
+    Command() = default;
+    Command(const Command&) = delete;
+    Command& operator=(const Command&) = delete;
+    virtual ~Command() = default;
+
+    /// Reads and checks the options, then runs. Returns the exit code, or throws BadInput or RunFailure.
+    int execute(const CommandInfo& info, std::span<const std::string> arguments);
+
+protected:
+    /// Called once each option is known to be in range, and each output to be writable.
+    virtual int run() = 0;
+
+    /// Writes `result` if --json asks for it, and prints `summary` unless an output has taken its place.
+    void report(std::string_view summary, const Json& result) const;
+
+    Options options;
+
+private:
+    void read_config();
+
+    CommandInfo info_;
+    OutputFile json_;
+    std::filesystem::path config_;
+};
+
+struct RegisteredCommand {
+    CommandInfo info;
+    std::function<std::unique_ptr<Command>()> make;
+};
+
+std::map<std::string_view, RegisteredCommand>& registered_commands();
+
+/// A constant of this type in a command's file adds the command to `ouro`.
+template <typename SomeCommand>
+struct Registration {
+    explicit Registration(const CommandInfo& info) {
+        registered_commands()[info.name] = {info, [] { return std::make_unique<SomeCommand>(); }};
+    }
+};
+
+}  // namespace ouro

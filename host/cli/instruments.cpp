@@ -1,0 +1,37 @@
+#include "cli/instruments.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "nic/torus_network.hpp"
+#include "support/text.hpp"
+
+namespace ouro {
+
+Instruments::Instruments(Options& options) {
+    options.heading("Options");
+    options.output("--links", links_file_, "Write the flits and stalls of each link and virtual channel as CSV");
+}
+
+void Instruments::attach(TorusNetwork& network, std::optional<Cycle> expected_cycles) {
+    if (links_file_) network.observe(links_.emplace(network.torus()));
+    if (ProgressLine::has_terminal()) network.observe(*this);
+    expected_cycles_ = expected_cycles;
+}
+
+void Instruments::finish() {
+    progress_.erase();
+    if (links_) links_file_.write([&](std::ostream& out) { links_->write_csv(out); });
+}
+
+void Instruments::message_delivered(Cycle cycle, const MessageRecord& /*message*/, Node /*destination*/) {
+    if (std::exchange(last_seen_, cycle) == cycle || !progress_.due()) return;
+    auto text = "cycle " + with_commas(cycle);
+    if (expected_cycles_ && cycle < *expected_cycles_) {
+        text += fmt::format(" of {} ({} %)", with_commas(*expected_cycles_), 100 * cycle / *expected_cycles_);
+    }
+    progress_.show(text);
+}
+
+}  // namespace ouro

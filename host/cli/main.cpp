@@ -1,0 +1,68 @@
+#include <fmt/format.h>
+
+#include <cstdlib>
+#include <iostream>
+#include <new>
+#include <systemc>
+
+#include "cli/command.hpp"
+#include "fabric/fabric_options.hpp"
+#include "support/errors.hpp"
+
+namespace ouro {
+namespace {
+
+std::string overview() {
+    std::string text =
+        "Ouro: a torus network-on-chip, simulated from its RTL\n"
+        "Usage: ouro COMMAND [OPTIONS], ouro COMMAND --help, ouro --version\n\nCommands:\n";
+    for (const auto& [name, command] : registered_commands()) {
+        text += fmt::format("  {:<14}{}\n", name, command.info.summary);
+    }
+    return text + "\nExample:\n  ouro run --torus 8x8 --traffic uniform --load 0.15\n";
+}
+
+int dispatch(const std::vector<std::string>& arguments) {
+    if (arguments.empty()) throw BadInput("a command is missing; see ouro --help");
+    const auto& first = arguments.front();
+    if (first == "help" && arguments.size() > 1) return dispatch({arguments[1], "--help"});
+    if (first == "--help" || first == "-h" || first == "help") {
+        OutputFile("-").write(overview());
+        return 0;
+    }
+    if (first == "--version") {
+        OutputFile("-").write(fmt::format("ouro {} (RTL {}, {}-bit flits)\n", OURO_VERSION, rtl_hash(), flit_bits()));
+        return 0;
+    }
+    const auto found = registered_commands().find(first);
+    if (found == registered_commands().end()) {
+        throw BadInput(fmt::format("{} is not a command; see ouro --help", in_quotes(first)));
+    }
+    return found->second.make()->execute(found->second.info, std::span(arguments).subspan(1));
+}
+
+int complain(std::string_view what, int exit_code) {
+    std::cerr << "ouro: " << what << '\n';
+    return exit_code;
+}
+
+}  // namespace
+}  // namespace ouro
+
+int sc_main(int argc, char** argv) {
+    sc_core::sc_report_handler::set_actions(sc_core::SC_INFO, sc_core::SC_DO_NOTHING);
+    try {
+        return ouro::dispatch({argv + 1, argv + argc});
+    } catch (const ouro::BadInput& error) {
+        return ouro::complain(error.what(), 2);
+    } catch (const std::bad_alloc&) {
+        return ouro::complain("out of memory", 1);
+    } catch (const std::exception& error) {
+        return ouro::complain(error.what(), 1);
+    }
+}
+
+int main(int argc, char** argv) {
+    setenv("SYSTEMC_DISABLE_COPYRIGHT_MESSAGE", "1", 1);
+    return sc_core::sc_elab_and_sim(argc, argv);
+}

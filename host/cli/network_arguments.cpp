@@ -1,0 +1,41 @@
+#include "cli/network_arguments.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+
+namespace ouro {
+
+Option& declare_torus(Options& options, std::optional<Torus>& torus) {
+    return options.add({"--torus", "SHAPE", "Sides of the torus, as in 16, 8x8 or 4x4x4",
+                        [&torus](std::string_view typed) { torus = parse_torus(typed); },
+                        [&torus] { return torus ? Setting(torus->name()) : Setting(); }});
+}
+
+NetworkArguments::NetworkArguments(Options& options, NetworkChoices choices) : options_(options) {
+    static constexpr std::array<std::string_view, 2> port_models{"all", "one"};
+    if (choices.default_torus) torus_ = network_.torus;
+    options.heading("Network");
+    declare_torus(options, torus_);
+    options.integer("--vc-depth", network_.fabric.vc_depth, min_vc_depth, max_vc_depth,
+                    fmt::format("Flits that a virtual channel buffers, {} to {}", min_vc_depth, max_vc_depth));
+    options.choice("--port-model", network_.port_model, port_models, "Links that a node can use at once");
+    if (choices.plan) options.choice("--plan", network_.plan, plan_names, "How a multicast is split");
+    options.integer("--max-cycles", max_cycles_, 1, last_cycle, "Fail if the run takes longer");
+    wave_.declare(options);
+    options.heading("Options");
+}
+
+void NetworkArguments::use_torus_unless_given(const Torus& torus) {
+    if (!options_.given("--torus")) torus_ = torus;
+}
+
+NetworkOptions NetworkArguments::resolve() const {
+    auto network = network_;
+    network.torus = torus_.value();
+    network.max_cycles = max_cycles_.value_or(last_cycle);
+    network.fabric.wave = wave_.resolve(options_, network.torus);
+    return network;
+}
+
+}  // namespace ouro

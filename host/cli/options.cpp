@@ -1,0 +1,166 @@
+#include "cli/options.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+
+#include "support/errors.hpp"
+
+namespace ouro {
+namespace {
+
+Setting text_or_none(const std::string& text) {
+    return text.empty() ? Setting() : Setting(text);
+}
+
+std::string_view not_empty(std::string_view text) {
+    if (text.empty()) throw BadInput("the value is empty");
+    return text;
+}
+
+/// The file that an option names, if it does.
+std::optional<std::filesystem::path> file_of(const Option& option) {
+    if (option.kind == Option::Kind::value) return std::nullopt;
+    const auto value = option.value();
+    if (const auto* name = std::get_if<std::string>(&value)) return *name;
+    const auto* words = std::get_if<std::vector<std::string>>(&value);
+    if (words != nullptr && !words->empty()) return words->front();
+    return std::nullopt;
+}
+
+}  // namespace
+
+void blame_option(std::string_view name, const std::function<void()>& parse) {
+    try {
+        parse();
+    } catch (const BadInput& error) {
+        throw BadInput(fmt::format("{}: {}", name, error.what()));
+    }
+}
+
+Option& Option::alias(std::string other_name) {
+    aliases.push_back(std::move(other_name));
+    return *this;
+}
+
+Option& Option::require() {
+    required = true;
+    return *this;
+}
+
+void Option::set(std::string_view text) {
+    blame_option(name, [&] { parse(text); });
+    given = true;
+}
+
+Option& Options::real(std::string name, double& variable, double least, double most, std::string help) {
+    return add({std::move(name), "X", std::move(help),
+                [&variable, least, most](std::string_view typed) { variable = parse_real(typed, least, most); },
+                [&variable] { return Setting(variable); }});
+}
+
+Option& Options::flag(std::string name, bool& variable, std::string help) {
+    static constexpr std::array<std::string_view, 2> truths{"false", "true"};
+    return add({std::move(name), "", std::move(help),
+                [&variable](std::string_view typed) { variable = parse_choice(typed, truths) == 1; },
+                [&variable] { return Setting(variable); }, Option::Kind::flag});
+}
+
+Option& Options::text(std::string name, std::string& variable, std::string placeholder, std::string help) {
+    return add({std::move(name), std::move(placeholder), std::move(help),
+                [&variable](std::string_view typed) { variable = not_empty(typed); },
+                [&variable] { return text_or_none(variable); }});
+}
+
+Option& Options::input(std::string name, std::filesystem::path& variable, std::string help) {
+    return add({std::move(name), "FILE", std::move(help),
+                [&variable](std::string_view typed) { variable = not_empty(typed); },
+                [&variable] { return text_or_none(variable); }, Option::Kind::input});
+}
+
+Option& Options::output(std::string name, OutputFile& variable, std::string help) {
+    return add({std::move(name), "FILE", std::move(help),
+                [&variable](std::string_view typed) {
+                    if (typed.starts_with("--")) throw BadInput(fmt::format("expected a file, not {}", typed));
+                    variable = OutputFile(not_empty(typed));
+                },
+                [&variable] { return text_or_none(variable.path()); }, Option::Kind::output});
+}
+
+Option& Options::program(std::vector<std::string>& words, std::string help) {
+    return add({"program", "", std::move(help), [&words](std::string_view word) { words.emplace_back(word); },
+                [&words] { return Setting(words); }, Option::Kind::program});
+}
+
+Option& Options::add(Option option) {
+    option.heading = heading_;
+    return options_.emplace_back(std::move(option));
+}
+
+Option* Options::find(std::string_view name) {
+    const auto found = std::ranges::find_if(options_, [&](const Option& option) {
+        return option.name == name || std::ranges::count(option.aliases, name) > 0;
+    });
+    return found == options_.end() ? nullptr : &*found;
+}
+
+bool Options::given(std::string_view name) const {
+    const auto found = std::ranges::find(options_, name, &Option::name);
+    if (found == options_.end()) throw std::logic_error(fmt::format("{} was never declared", name));
+    return found->given;
+}
+
+void Options::refuse(std::initializer_list<std::string_view> names, std::string_view when) const {
+    for (const auto name : names) {
+        if (given(name)) throw BadInput(fmt::format("{} has no effect {}", name, when));
+    }
+}
+
+void Options::check() const {
+    for (const auto& option : options_) {
+        if (option.required && !option.given) {
+            throw BadInput(fmt::format("{} is missing ({})", option.name, option.help));
+        }
+        const auto path = file_of(option);
+        if (option.kind != Option::Kind::output || !path) continue;
+        const OutputFile file(*path);
+        blame_option(option.name, [&] { file.check(); });
+        for (const auto& other : options_) {
+            const auto other_path = file_of(other);
+            if (&other == &option || !other_path || !file.overwrites(*other_path)) continue;
+            throw BadInput(fmt::format("{} and {} both name {}", option.name, other.name,
+                                       file.is_standard_output() ? "standard output" : path->string()));
+        }
+    }
+}
+
+bool Options::claims_standard_output() const {
+    return std::ranges::any_of(options_, [](const Option& option) {
+        return option.kind == Option::Kind::output && option.given && OutputFile(*file_of(option)).is_standard_output();
+    });
+}
+
+Configuration Options::configuration() const {
+    Configuration configuration;
+    for (const auto& option : options_) {
+        if (option.kind == Option::Kind::output || option.name == "--config") continue;
+        configuration.emplace_back(option.key(), option.value());
+    }
+    return configuration;
+}
+
+std::string Options::with_choices(std::string help, std::span<const std::string_view> names) {
+    return help.append(fmt::format(": {}", fmt::join(names, ", ")));
+}
+
+std::size_t Options::parse_choice(std::string_view text, std::span<const std::string_view> names) {
+    const auto found = std::ranges::find_if(names, [&](auto name) { return same_but_for_case(name, trimmed(text)); });
+    if (found == names.end()) {
+        throw BadInput(fmt::format("{} is not one of {}", in_quotes(text), fmt::join(names, ", ")));
+    }
+    return found - names.begin();
+}
+
+}  // namespace ouro

@@ -1,0 +1,120 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <deque>
+#include <filesystem>
+#include <functional>
+#include <initializer_list>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/json_result.hpp"
+#include "formats/output_file.hpp"
+#include "formats/values.hpp"
+
+namespace ouro {
+
+/// One option of a command, bound to a variable whose value at the start is its default.
+struct Option {
+    enum class Kind : std::uint8_t { value, flag, input, output, program };
+
+    std::string name;         ///< "--vc-depth". Without dashes, an argument that is known by its position.
+    std::string placeholder;  ///< "FILE", in the help.
+    std::string help;
+    std::function<void(std::string_view)> parse;  ///< Sets the variable, or throws BadInput.
+    std::function<Setting()> value;
+    Kind kind = Kind::value;
+    std::string heading;
+    std::vector<std::string> aliases;  ///< "-n", "-np".
+    bool required = false;
+    bool given = false;  ///< On the command line or in the configuration file.
+
+    Option& alias(std::string other_name);
+    Option& require();
+    /// The name in a configuration file or a result: "vc-depth".
+    [[nodiscard]] std::string key() const { return name.substr(name.find_first_not_of('-')); }
+    /// Parses `text` as if the user had given it.
+    void set(std::string_view text);
+};
+
+/// The options of one command: each one's name, default, range and meaning in one place.
+class Options {
+public:
+    /// The heading, in the help, of the options that follow.
+    void heading(std::string title) { heading_ = std::move(title); }
+
+    template <std::integral Integer>
+    Option& integer(std::string name, Integer& variable, std::int64_t least, std::int64_t most, std::string help) {
+        return add({std::move(name), "N", std::move(help),
+                    [&variable, least, most](std::string_view typed) {
+                        variable = static_cast<Integer>(parse_integer(typed, least, most));
+                    },
+                    [&variable] { return Setting(static_cast<std::int64_t>(variable)); }});
+    }
+    template <std::integral Integer>
+    Option& integer(std::string name, std::optional<Integer>& variable, std::int64_t least, std::int64_t most,
+                    std::string help) {
+        return add({std::move(name), "N", std::move(help),
+                    [&variable, least, most](std::string_view typed) {
+                        variable = static_cast<Integer>(parse_integer(typed, least, most));
+                    },
+                    [&variable] { return variable ? Setting(static_cast<std::int64_t>(*variable)) : Setting(); }});
+    }
+    /// `names` are in the order of the enumeration, and outlive this.
+    template <typename Enumeration>
+    Option& choice(std::string name, Enumeration& variable, std::span<const std::string_view> names, std::string help) {
+        return add({std::move(name), "NAME", with_choices(std::move(help), names),
+                    [&variable, names](std::string_view typed) {
+                        variable = static_cast<Enumeration>(parse_choice(typed, names));
+                    },
+                    [&variable, names] { return Setting(std::string(names[static_cast<std::size_t>(variable)])); }});
+    }
+    Option& real(std::string name, double& variable, double least, double most, std::string help);
+    Option& flag(std::string name, bool& variable, std::string help);
+    /// For a value that can be parsed only when the others are known; see `parsed`.
+    Option& text(std::string name, std::string& variable, std::string placeholder, std::string help);
+    Option& input(std::string name, std::filesystem::path& variable, std::string help);
+    Option& output(std::string name, OutputFile& variable, std::string help);
+    /// The first word that is not an option, and every word after it, untouched.
+    Option& program(std::vector<std::string>& words, std::string help);
+    Option& add(Option option);
+
+    [[nodiscard]] std::deque<Option>& all() { return options_; }
+    [[nodiscard]] const std::deque<Option>& all() const { return options_; }
+    /// Null if there is none of that name or alias.
+    [[nodiscard]] Option* find(std::string_view name);
+    [[nodiscard]] bool given(std::string_view name) const;
+    /// Throws BadInput, "--burst has no effect with --trace", if one of `names` was given.
+    void refuse(std::initializer_list<std::string_view> names, std::string_view when) const;
+    /// Throws BadInput for a required option that is missing, or an output that cannot be written or would overwrite
+    /// an input or another output.
+    void check() const;
+    /// True if an output goes there, so that nothing else should.
+    [[nodiscard]] bool claims_standard_output() const;
+    /// Every option that can change a result, which leaves out where the outputs go.
+    [[nodiscard]] Configuration configuration() const;
+
+private:
+    static std::string with_choices(std::string help, std::span<const std::string_view> names);
+    static std::size_t parse_choice(std::string_view text, std::span<const std::string_view> names);
+
+    std::deque<Option> options_;
+    std::string heading_ = "Options";
+};
+
+/// Calls `parse`, and puts the option's name before any BadInput that it throws.
+void blame_option(std::string_view name, const std::function<void()>& parse);
+
+/// `parsed("--to", [&] { return parse_nodes(to, torus); })`.
+template <typename Parse>
+auto parsed(std::string_view name, const Parse& parse) {
+    std::optional<decltype(parse())> value;
+    blame_option(name, [&] { value.emplace(parse()); });
+    return std::move(*value);
+}
+
+}  // namespace ouro

@@ -1,0 +1,201 @@
+#include "formats/csv_reader.hpp"
+
+#include <csv.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <optional>
+#include <utility>
+
+#include "formats/text_file.hpp"
+
+namespace ouro {
+namespace {
+
+/// Splits lines into cells. A quoted cell may run over several lines.
+class CellSplitter {
+public:
+    explicit CellSplitter(char separator) {
+        csv_init(&parser_, CSV_REPALL_NL);
+        csv_set_delim(&parser_, separator);
+    }
+    CellSplitter(const CellSplitter&) = delete;
+    CellSplitter& operator=(const CellSplitter&) = delete;
+    ~CellSplitter() { csv_free(&parser_); }
+
+    /// True if the line completes a row.
+    bool feed(std::string_view line) {
+        if (std::exchange(complete_, false)) cells_.clear();
+        for (const auto part : {line, std::string_view("\n")}) {
+            csv_parse(&parser_, part.data(), part.size(), &add_cell, &end_row, this);
+        }
+        return complete_;
+    }
+    [[nodiscard]] const std::vector<std::string>& cells() const { return cells_; }
+
+private:
+    static void add_cell(void* text, std::size_t size, void* self) {
+        static_cast<CellSplitter*>(self)->cells_.emplace_back(trimmed({static_cast<const char*>(text), size}));
+    }
+    static void end_row(int /*terminator*/, void* self) { static_cast<CellSplitter*>(self)->complete_ = true; }
+
+    csv_parser parser_{};
+    std::vector<std::string> cells_;
+    bool complete_ = false;
+};
+
+class Lines {
+public:
+    explicit Lines(std::string_view text) : rest_(text) {}
+
+    std::optional<std::string_view> next() {
+        if (rest_.empty()) return std::nullopt;
+        const auto line = rest_.substr(0, rest_.find('\n'));
+        rest_.remove_prefix(std::min(line.size() + 1, rest_.size()));
+        ++number_;
+        return line;
+    }
+    [[nodiscard]] std::size_t number() const { return number_; }
+
+private:
+    std::string_view rest_;
+    std::size_t number_ = 0;
+};
+
+std::vector<std::string> as_column_names(std::vector<std::string> cells) {
+    for (auto& cell : cells) {
+        for (char& letter : cell) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    }
+    return cells;
+}
+
+CsvRow::Header find_header(const std::filesystem::path& file, Lines& lines, const CsvColumns& columns) {
+    constexpr std::size_t most_title_lines = 1000;
+    auto least_missing = columns.required;
+    std::size_t closest_line = 1;
+    for (auto line = lines.next(); line && lines.number() <= most_title_lines; line = lines.next()) {
+        for (const char separator : {',', ';', '\t', '|'}) {
+            CellSplitter splitter(separator);
+            splitter.feed(*line);
+            auto names = as_column_names(splitter.cells());
+            auto missing = columns.required;
+            for (const auto& name : names) std::erase(missing, name);
+            if (missing.empty()) return {separator, std::move(names)};
+            if (missing.size() < least_missing.size()) {
+                least_missing = missing;
+                closest_line = lines.number();
+            }
+        }
+    }
+    const auto lack = least_missing == columns.required
+                          ? "found no header row"
+                          : fmt::format("the header row lacks \"{}\"", fmt::join(least_missing, "\" and \""));
+    throw bad_line(file, closest_line, fmt::format("{}; the columns are {}", lack, fmt::join(columns.required, ",")));
+}
+
+void refuse_repeated_columns(const CsvRow::Header& header, const CsvColumns& columns) {
+    for (const auto& expected : {columns.required, columns.optional}) {
+        for (const auto name : expected) {
+            if (std::ranges::count(header.names, name) > 1) {
+                throw BadInput(fmt::format("two columns are named \"{}\"", name));
+            }
+        }
+    }
+}
+
+bool holds_data(const CsvRow::Header& header, const std::vector<std::string>& cells) {
+    if (std::ranges::all_of(cells, &std::string::empty) || cells.front().starts_with('#')) return false;
+    // Files joined end to end repeat their header.
+    if (std::ranges::equal(cells, header.names, same_but_for_case)) return false;
+    for (auto index = header.names.size(); index < cells.size(); ++index) {
+        if (cells[index].empty()) continue;
+        throw BadInput(fmt::format("this row has {} cells and the header {}; a cell that holds {} needs quotes",
+                                   cells.size(), header.names.size(), in_quotes({&header.separator, 1})));
+    }
+    return true;
+}
+
+/// "1,234" or "12,345,678", with `mark` for the comma.
+bool is_in_thousands(std::string_view text, char mark) {
+    if (text.size() < 5 || text.size() % 4 == 0 || text.front() == '0') return false;
+    for (std::size_t index = 0; index < text.size(); ++index) {
+        const bool digit = std::isdigit(static_cast<unsigned char>(text[index])) != 0;
+        if ((text.size() - index) % 4 == 0 ? text[index] != mark : !digit) return false;
+    }
+    return true;
+}
+
+template <typename Parse>
+auto in_column(std::string_view column, const Parse& parse) {
+    try {
+        return parse();
+    } catch (const BadInput& error) {
+        throw BadInput(fmt::format("{}: {}", column, error.what()));
+    }
+}
+
+}  // namespace
+
+std::string_view CsvRow::text(std::string_view column) const {
+    const std::size_t index = std::ranges::find(header_.names, column) - header_.names.begin();
+    return index < std::min(header_.names.size(), cells_.size()) ? cells_[index] : std::string_view();
+}
+
+std::string_view CsvRow::filled(std::string_view column) const {
+    const auto cell = text(column);
+    if (cell.empty()) throw BadInput(fmt::format("\"{}\" is empty", column));
+    return cell;
+}
+
+/// Spreadsheets that put commas between cells also put them between thousands; for the rest a comma is the point.
+std::string CsvRow::plain_number(std::string_view column) const {
+    std::string cell(filled(column));
+    for (const char mark : {',', '.', ' ', '\''}) {
+        const bool may_be_point = (mark == '.' || (mark == ',' && header_.separator != ',')) && cell.size() < 8;
+        if (!may_be_point && is_in_thousands(cell, mark)) std::erase(cell, mark);
+    }
+    if (std::ranges::count(cell, ',') == 1) std::ranges::replace(cell, ',', '.');
+    return cell;
+}
+
+std::int64_t CsvRow::integer(std::string_view column, std::int64_t least, std::int64_t most) const {
+    const auto cell = plain_number(column);
+    if (is_in_thousands(cell, '.')) {
+        throw BadInput(fmt::format("{}: {} may have decimals or thousands; write it in digits alone", column,
+                                   in_quotes(text(column))));
+    }
+    return in_column(column, [&] { return parse_integer(cell, least, most); });
+}
+
+double CsvRow::real(std::string_view column, double least, double most) const {
+    const auto cell = plain_number(column);
+    return in_column(column, [&] { return parse_real(cell, least, most); });
+}
+
+Node CsvRow::node(std::string_view column, const Torus& torus) const {
+    return torus.node(integer(column));
+}
+
+void read_csv(const std::filesystem::path& file, const CsvColumns& columns,
+              const std::function<void(const CsvRow&)>& take) {
+    const auto text = read_text_file(file);
+    Lines lines(text);
+    const auto header = find_header(file, lines, columns);
+    std::size_t row_line = lines.number();
+    try {
+        refuse_repeated_columns(header, columns);
+        CellSplitter splitter(header.separator);
+        bool complete = true;
+        while (const auto line = lines.next()) {
+            if (complete) row_line = lines.number();
+            complete = splitter.feed(*line);
+            if (complete && holds_data(header, splitter.cells())) take(CsvRow(header, splitter.cells(), row_line));
+        }
+        if (!complete) throw BadInput("a quote opens here and never closes");
+    } catch (const BadInput& error) {
+        throw bad_line(file, row_line, error.what());
+    }
+}
+
+}  // namespace ouro

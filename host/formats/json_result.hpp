@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+
+namespace ouro {
+
+/// To build one, include <nlohmann/json.hpp> in the source file. Keys stay in the order that they were added.
+using Json = nlohmann::ordered_json;
+
+/// An option's value; `monostate` if it has none.
+using Setting = std::variant<std::monostate, bool, std::int64_t, double, std::string, std::vector<std::string>>;
+/// By the options' names, without their dashes in front.
+using Configuration = std::vector<std::pair<std::string, Setting>>;
+
+/// Raised only for a change that would mislead a reader of older results.
+inline constexpr int result_format = 1;
+
+/// A command's result as JSON text: the keys of `result`, after those that say what made it.
+std::string json_result(std::string_view command, const Configuration& configuration, const Json& result);
+
+}  // namespace ouro

@@ -1,0 +1,72 @@
+#include "formats/text_file.hpp"
+
+#include <fmt/format.h>
+#include <iconv.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <memory>
+
+namespace ouro {
+namespace {
+
+std::string read_bytes(const std::filesystem::path& file) {
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(std::fopen(file.c_str(), "rb"), &std::fclose);
+    std::string bytes;
+    std::array<char, 1 << 16> block{};
+    while (stream && std::feof(stream.get()) == 0 && std::ferror(stream.get()) == 0) {
+        bytes.append(block.data(), std::fread(block.data(), 1, block.size(), stream.get()));
+    }
+    if (!stream || std::ferror(stream.get()) != 0) {
+        throw BadInput(fmt::format("cannot read {}: {}", file.string(), std::strerror(errno)));
+    }
+    return bytes;
+}
+
+/// Leaves what is not UTF-16 after all as it is.
+std::string from_utf16(std::string bytes) {
+    std::string text(2 * bytes.size(), '\0');
+    char* in = bytes.data();
+    char* out = text.data();
+    std::size_t in_left = bytes.size();
+    std::size_t out_left = text.size();
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    iconv(converter, &in, &in_left, &out, &out_left);
+    iconv_close(converter);
+    text.resize(text.size() - out_left);
+    return in_left == 0 ? text : bytes;
+}
+
+void replace_all(std::string& text, std::string_view old, char with) {
+    std::size_t kept = text.find(old);
+    if (kept == std::string::npos) return;
+    for (std::size_t next = kept; next < text.size();) {
+        const bool found = std::string_view(text).substr(next).starts_with(old);
+        text[kept++] = found ? with : text[next];
+        next += found ? old.size() : 1;
+    }
+    text.resize(kept);
+}
+
+}  // namespace
+
+std::string read_text_file(const std::filesystem::path& file) {
+    auto text = read_bytes(file);
+    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) text = from_utf16(std::move(text));
+    if (text.find('\0') != std::string::npos) {
+        throw BadInput(fmt::format("{} is not a text file; save it as plain text, in UTF-8", file.string()));
+    }
+    if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+    replace_all(text, "\r\n", '\n');
+    replace_all(text, "\r", '\n');
+    replace_all(text, "\xC2\xA0", ' ');
+    return text;
+}
+
+BadInput bad_line(const std::filesystem::path& file, std::size_t line, std::string_view what) {
+    return BadInput{fmt::format("{}:{}: {}", file.string(), line, what)};
+}
+
+}  // namespace ouro

@@ -1,0 +1,132 @@
+#include "formats/values.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <cmath>
+#include <optional>
+
+#include "support/errors.hpp"
+#include "support/text.hpp"
+
+namespace ouro {
+namespace {
+
+template <typename Number>
+std::optional<Number> read_number(std::string_view text) {
+    text = trimmed(text);
+    if (text.starts_with('+')) text.remove_prefix(1);
+    Number value{};
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+    return error == std::errc() && end == text.end() ? std::optional(value) : std::nullopt;
+}
+
+std::optional<std::int64_t> read_integer(std::string_view text) {
+    if (const auto plain = read_number<std::int64_t>(text)) return plain;
+    constexpr double largest_exact = 0x1p53;
+    const auto real = read_number<double>(text);
+    if (!real || std::trunc(*real) != *real || std::abs(*real) > largest_exact) return std::nullopt;
+    return static_cast<std::int64_t>(*real);
+}
+
+std::string signed_with_commas(std::int64_t value) {
+    return value < 0 ? std::to_string(value) : with_commas(value);
+}
+
+}  // namespace
+
+std::int64_t parse_integer(std::string_view text, std::int64_t least, std::int64_t most) {
+    const auto value = read_integer(text);
+    if (value && *value >= least && *value <= most) return *value;
+    const auto range = most == no_limit
+                           ? fmt::format("of {} or more", signed_with_commas(least))
+                           : fmt::format("from {} to {}", signed_with_commas(least), signed_with_commas(most));
+    throw BadInput(fmt::format("expected a whole number {}, not {}", range, in_quotes(text)));
+}
+
+double parse_real(std::string_view text, double least, double most) {
+    const auto value = read_number<double>(text);
+    if (value && *value >= least && *value <= most) return *value;
+    throw BadInput(fmt::format("expected a number from {} to {}, not {}", least, most, in_quotes(text)));
+}
+
+std::vector<std::int64_t> parse_extents(std::string_view text) {
+    std::vector<std::int64_t> extents;
+    for (std::size_t start = 0; start <= text.size();) {
+        const auto end = std::min(text.find_first_of("xX", start), text.size());
+        const auto extent = read_number<std::int64_t>(text.substr(start, end - start));
+        if (!extent || *extent < 1) {
+            throw BadInput(fmt::format("expected sizes of 1 or more, as in 16 or 8x8, not {}", in_quotes(text)));
+        }
+        extents.push_back(*extent);
+        start = end + 1;
+    }
+    return extents;
+}
+
+Torus parse_torus(std::string_view text) {
+    const auto sides = parse_extents(text);
+    if (std::ranges::max(sides) > max_side) {
+        throw BadInput(fmt::format("the sides of a torus are 1 to {}, not {}", max_side, fmt::join(sides, "x")));
+    }
+    return Torus(std::vector<int>(sides.begin(), sides.end()));
+}
+
+Node parse_node(std::string_view text, const Torus& torus) {
+    const auto node_number = read_integer(text);
+    if (!node_number) throw BadInput(fmt::format("expected a node's number, not {}", in_quotes(text)));
+    return torus.node(*node_number);
+}
+
+std::vector<Node> parse_nodes(std::string_view text, const Torus& torus) {
+    if (means_all_nodes(text)) return torus.nodes();
+    std::vector<Node> nodes;
+    for (const auto item : split_list(text)) nodes.push_back(parse_node(item, torus));
+    if (nodes.empty()) throw BadInput("expected nodes' numbers, or \"all\"");
+    return nodes;
+}
+
+std::vector<Node> parse_destinations(std::string_view text, const Torus& torus, Node source) {
+    auto nodes = parse_nodes(text, torus);
+    if (means_all_nodes(text)) std::erase(nodes, source);
+    if (nodes.empty()) throw BadInput("\"all\" is every other node, and this torus has only one");
+    return nodes;
+}
+
+bool means_all_nodes(std::string_view text) {
+    return same_but_for_case(trimmed(text), "all");
+}
+
+std::vector<std::string_view> split_list(std::string_view text) {
+    constexpr std::string_view between = " ,;\t\r\n";
+    std::vector<std::string_view> items;
+    for (auto start = text.find_first_not_of(between); start != std::string_view::npos;) {
+        const auto end = text.find_first_of(between, start);
+        items.push_back(text.substr(start, end - start));
+        start = text.find_first_not_of(between, end);
+    }
+    return items;
+}
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view blank = " \t\r\n";
+    text.remove_prefix(std::min(text.find_first_not_of(blank), text.size()));
+    return text.substr(0, text.find_last_not_of(blank) + 1);
+}
+
+bool same_but_for_case(std::string_view one, std::string_view other) {
+    const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+    return std::ranges::equal(one, other, {}, lower, lower);
+}
+
+std::string in_quotes(std::string_view text) {
+    constexpr std::size_t longest = 40;
+    std::string shown(text.substr(0, longest));
+    std::ranges::replace_if(
+        shown, [](unsigned char letter) { return std::iscntrl(letter) != 0; }, ' ');
+    return fmt::format("\"{}{}\"", shown, text.size() > longest ? "..." : "");
+}
+
+}  // namespace ouro

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "topology/torus.hpp"
+
+// Values as users type them, in options and in files. Each parser throws BadInput; its caller adds where.
+namespace ouro {
+
+inline constexpr std::int64_t no_limit = std::numeric_limits<std::int64_t>::max();
+
+/// "12", and also "12.0" and "1e6".
+std::int64_t parse_integer(std::string_view text, std::int64_t least = 0, std::int64_t most = no_limit);
+double parse_real(std::string_view text, double least, double most);
+
+/// "500x300": one or more positive numbers.
+std::vector<std::int64_t> parse_extents(std::string_view text);
+/// "8x8", "16", "4x4x4".
+Torus parse_torus(std::string_view text);
+
+Node parse_node(std::string_view text, const Torus& torus);
+/// "5,9,17" or "5 9 17", in the order given, repeats included. "all" is every node.
+std::vector<Node> parse_nodes(std::string_view text, const Torus& torus);
+/// The same, but "all" leaves out the source.
+std::vector<Node> parse_destinations(std::string_view text, const Torus& torus, Node source);
+bool means_all_nodes(std::string_view text);
+
+/// The items of a list with spaces, commas or semicolons between them.
+std::vector<std::string_view> split_list(std::string_view text);
+std::string_view trimmed(std::string_view text);
+bool same_but_for_case(std::string_view one, std::string_view other);
+/// A user's text for an error message: in quotes, on one line, and cut short if it is long.
+std::string in_quotes(std::string_view text);
+
+}  // namespace ouro
