@@ -12,6 +12,7 @@ option(OURO_WERROR "Treat warnings in Ouro's own code as errors" OFF)
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/scripts/cmake")
 include(OuroTargets)
 include(OuroDependencies)
+include(OuroVerilator)
 
 add_subdirectory(rtl)
 ouro_add_folders(systemc)

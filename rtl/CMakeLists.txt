@@ -1,0 +1,11 @@
+# Each folder's sources.f lists its files, packages first. They become OURO_RTL_ROUTER, OURO_RTL_TORUS and so on.
+file(GLOB lists CONFIGURE_DEPENDS */sources.f)
+foreach(list IN LISTS lists)
+  cmake_path(GET list PARENT_PATH folder)
+  cmake_path(GET folder FILENAME name)
+  string(TOUPPER ${name} name)
+  file(STRINGS "${list}" files)
+  list(TRANSFORM files PREPEND "${folder}/")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${list}")
+  set(OURO_RTL_${name} "${files}" PARENT_SCOPE)
+endforeach()

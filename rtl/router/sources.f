@@ -1,0 +1,11 @@
+ouro_pkg.sv
+ouro_arbiter.sv
+ouro_vc_counters.sv
+ouro_vc_buffers.sv
+ouro_unicast_route.sv
+ouro_multicast_route.sv
+ouro_route_stage.sv
+ouro_input_port.sv
+ouro_output_port.sv
+ouro_probe.sv
+ouro_router.sv

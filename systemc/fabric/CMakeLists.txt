@@ -1,0 +1,60 @@
+if(NOT OURO_FLIT_BITS MATCHES "^(32|64|96|128|160|192|224|256)$")
+  message(FATAL_ERROR "OURO_FLIT_BITS is a multiple of 32 from 32 to 256, not ${OURO_FLIT_BITS}")
+endif()
+list(GET OURO_RTL_ROUTER 0 package)
+set(generated "${CMAKE_CURRENT_BINARY_DIR}/generated")
+
+# fabric/layout.hpp, from the RTL's package.
+ouro_model(LayoutWriter TOP ouro_layout SOURCES "${package}" ouro_layout.sv OPTIMIZE -O0
+           ARGS -GFlitBits=${OURO_FLIT_BITS})
+add_executable(ouro_write_layout write_layout.cpp)
+set_target_properties(ouro_write_layout PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+target_include_directories(ouro_write_layout PRIVATE ..)
+target_link_libraries(ouro_write_layout PRIVATE LayoutWriter)
+add_custom_command(
+  OUTPUT "${generated}/fabric/layout.hpp"
+  COMMAND ouro_write_layout
+  COMMAND "${CMAKE_COMMAND}" -E copy_if_different layout.hpp "${generated}/fabric/layout.hpp"
+  DEPENDS ouro_write_layout
+  VERBATIM)
+add_custom_target(ouro_layout DEPENDS "${generated}/fabric/layout.hpp")
+
+# Verilator needs an evaluation to notice a falling edge, which costs a third of a cycle's time. So the fast models are
+# built from a copy of the RTL that acts on both edges, and one toggle of the clock is one cycle.
+set(rtl_text "")
+set(both_edges_rtl "")
+foreach(source IN LISTS OURO_RTL_ROUTER)
+  file(READ "${source}" text)
+  string(APPEND rtl_text "${text}")
+  string(REGEX REPLACE "posedge +clk" "edge clk" text "${text}")
+  cmake_path(GET source FILENAME name)
+  set(copy "${CMAKE_CURRENT_BINARY_DIR}/both_edges/${name}")
+  file(WRITE "${copy}.new" "`line 1 \"rtl/router/${name}\" 0\n${text}")
+  file(COPY_FILE "${copy}.new" "${copy}" ONLY_IF_DIFFERENT)
+  list(APPEND both_edges_rtl "${copy}")
+endforeach()
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${OURO_RTL_ROUTER})
+
+string(SHA256 rtl_hash "${OURO_FLIT_BITS} ${rtl_text}")
+string(SUBSTRING ${rtl_hash} 0 16 rtl_hash)
+configure_file(rtl_hash.cpp.in rtl_hash.cpp @ONLY)
+
+# One router per number of dimensions, at the greatest depth: the straps say how much of it to use.
+set(speed -O3 --x-assign fast --x-initial fast -fno-dfg)
+set(models UnicastRoute)
+foreach(dimensions 1 2 3)
+  set(parameters -GDimensions=${dimensions} -GFlitBits=${OURO_FLIT_BITS} -GDepth=16)
+  ouro_model(FastRouter${dimensions} TOP ouro_router SOURCES ${both_edges_rtl} ARGS ${parameters} ${speed})
+  ouro_model(TracedRouter${dimensions} TOP ouro_router SOURCES ${OURO_RTL_ROUTER} TRACE OPTIMIZE -Og
+             ARGS ${parameters} --no-trace-params --trace-max-array 4)
+  list(APPEND models FastRouter${dimensions} TracedRouter${dimensions})
+endforeach()
+ouro_model(UnicastRoute TOP ouro_unicast_route SOURCES ${OURO_RTL_ROUTER} ARGS -GDimensions=3 ${speed})
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "write_layout.cpp$")
+ouro_library(fabric SOURCES ${sources} "${CMAKE_CURRENT_BINARY_DIR}/rtl_hash.cpp" "${generated}/fabric/layout.hpp"
+             PUBLIC ouro_topology PRIVATE ${models})
+add_dependencies(ouro_fabric ouro_layout)
+set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/rtl_hash.cpp" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_include_directories(ouro_fabric PUBLIC "$<BUILD_INTERFACE:${generated}>")

@@ -1,0 +1,81 @@
+#include "fabric/fabric.hpp"
+
+#include <fmt/format.h>
+
+#include "fabric/probe.hpp"
+#include "support/errors.hpp"
+
+namespace ouro {
+namespace {
+
+std::unique_ptr<Routers> make_routers(const Torus& torus, const FabricOptions& options) {
+    if (options.vc_depth < min_vc_depth || options.vc_depth > max_vc_depth) {
+        throw BadInput(fmt::format("a VC holds {} to {} flits, not {}", min_vc_depth, max_vc_depth, options.vc_depth));
+    }
+    return options.wave ? make_traced_routers(torus, options.vc_depth, *options.wave)
+                        : make_fast_routers(torus, options.vc_depth);
+}
+
+}  // namespace
+
+int flit_bits() {
+    return layout::flit_bits;
+}
+
+Fabric::Fabric(const Torus& torus, const FabricOptions& options)
+    : torus_(torus), options_(options), routers_(make_routers(torus, options)), wires_(torus.node_count()) {
+    slices_.push_back({0, wires_.awake.words(), NodeSet(torus.node_count())});
+}
+
+void Fabric::step(Cycle cycle) {
+    if (options_.wave) {
+        wave_is_behind_ = !wires_.awake.empty() || !taps().empty();
+        routers_->dump(cycle, wires_);
+    }
+    if (!options_.skip_idle_routers) {
+        for (const Node node : torus_.nodes()) wires_.awake.add(node);
+    }
+
+    const bool reporting = !observers_.empty() || watchdog_.is_looking();
+    for (Slice& slice : slices_) {
+        slice.taps.clear();
+        routers_->step(wires_, slice, reporting || options_.wave);
+    }
+    if (reporting) report_probes(cycle);
+    copy_links();
+
+    tapped_flits_ += taps().size();
+    watchdog_.check(cycle, totals().buffer_writes + tapped_flits_);
+}
+
+void Fabric::report_probes(Cycle cycle) {
+    if (watchdog_.is_looking()) observers_.push_back(&watchdog_);
+    wires_.awake.for_each([&](Node node) {
+        for (int port = 0; port < torus_.ports(); ++port) {
+            const std::uint64_t probe = routers_->probe(node, static_cast<Port>(port));
+            if (probe != 0) report_probe(torus_, cycle, node, static_cast<Port>(port), probe, observers_);
+        }
+    });
+    if (watchdog_.is_looking()) observers_.pop_back();
+}
+
+void Fabric::copy_links() {
+    std::swap(wires_.links, wires_.next_links);
+    Slice& first = slices_.front();
+    for (Slice& slice : slices_) {
+        wires_.awake.take(slice.woken, &slice == &first);
+        if (&slice != &first) first.taps.insert(first.taps.end(), slice.taps.begin(), slice.taps.end());
+    }
+}
+
+FabricTotals Fabric::totals() const {
+    FabricTotals totals;
+    for (const Slice& slice : slices_) {
+        totals.flit_hops += slice.flit_hops;
+        totals.router_steps += slice.router_steps;
+    }
+    totals.buffer_writes = totals.flit_hops + injected_flits_;
+    return totals;
+}
+
+}  // namespace ouro

@@ -1,0 +1,120 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include <vector>
+
+#include "fabric/routers.hpp"
+#include "fabric/verilated_context.hpp"
+#include "fabric/verilated_ports.hpp"
+
+namespace ouro {
+
+/// Which clock edges a model was compiled to act on.
+enum class Edges : std::uint8_t { rising, both };
+
+/// "node27_x3_y3".
+inline std::string instance_name(const Torus& torus, Node node) {
+    std::string name = fmt::format("node{}", number(node));
+    for (int axis = 0; axis < torus.dimensions(); ++axis) {
+        name += fmt::format("_{}{}", "xyz"[axis], torus.coordinates(node)[axis]);
+    }
+    return name;
+}
+
+template <typename Model, Edges edges>
+class RouterArray : public Routers {
+public:
+    RouterArray(const Torus& torus, int vc_depth) : torus_(torus) {
+        context_.traceEverOn(edges == Edges::rising);
+        for (const Node node : torus.nodes()) {
+            Model& model =
+                *models_.emplace_back(std::make_unique<Model>(&context_, instance_name(torus, node).c_str()));
+            tie_straps(model, straps_of(torus, node));
+            model.credits_i = static_cast<CData>(vc_depth);
+            model.rst_i = 1;
+            model.eval();
+            tick(model);
+            model.rst_i = 0;
+        }
+    }
+
+    void step(Wires& wires, Slice& slice, bool probing) override {
+        wires.awake.for_each(slice.first_word, slice.last_word, [&](Node node) {
+            Model& model = router(node);
+            LinkWires& links = wires.links[number(node)];
+            LocalWires& local = wires.locals[number(node)];
+            drive(model, links, local, probing);
+            tick(model);
+            links.control = {};
+            local.inject = 0;
+            local.inject_ready = model.inject_ready_o;
+            slice.woken.add(node, model.idle_o == 0);
+            ++slice.router_steps;
+            if (model.link_o != 0) copy_links(model, node, wires, slice);
+            if (model.tap_o != 0) copy_taps(model, node, slice);
+        });
+    }
+
+    [[nodiscard]] std::uint64_t probe(Node node, Port port) const override {
+        static_assert(layout::port_probe_bits == 64);
+        return read_port<std::uint64_t>(router(node).probe_o, number(port));
+    }
+
+protected:
+    [[nodiscard]] Model& router(Node node) const { return *models_[number(node)]; }
+
+    static void drive(Model& model, const LinkWires& links, const LocalWires& local, bool probing) {
+        write_port(model.link_i, links.control);
+        write_port(model.link_data_i, links.data);
+        write_port(model.inject_i, local.inject);
+        write_port(model.inject_data_i, local.inject_data);
+        write_port(model.tap_ready_i, local.tap_ready & ((1U << ports * vc_count) - 1));
+        model.probe_i = probing;
+    }
+
+private:
+    static constexpr int ports = sizeof(std::declval<Model>().link_data_i) / sizeof(FlitData);
+
+    static void tick(Model& model) {
+        if (edges == Edges::rising && model.clk_i != 0) {
+            model.clk_i = 0;
+            model.eval();
+        }
+        model.clk_i ^= 1;
+        model.eval();
+    }
+
+    void copy_links(const Model& model, Node node, Wires& wires, Slice& slice) const {
+        const std::uint64_t controls = model.link_o;
+        unsigned flits = 0;
+#pragma GCC unroll 6
+        for (int port = 0; port < ports; ++port) {
+            const auto control = static_cast<std::uint8_t>(element(controls, port, layout::link_bits));
+            const Node neighbour = torus_.neighbour(node, static_cast<Port>(port));
+            const int far_port = number(opposite(static_cast<Port>(port)));
+            LinkWires& arriving = wires.next_links[number(neighbour)];
+            arriving.control[far_port] = control;
+            arriving.data[far_port] = read_port<FlitData>(model.link_data_o, port);
+            slice.woken.add(neighbour, control != 0);
+            flits += layout::link_valid.of(control);
+        }
+        slice.flit_hops += flits;
+    }
+
+    static void copy_taps(const Model& model, Node node, Slice& slice) {
+        for (int port = 0; port < ports; ++port) {
+            const std::uint64_t tap = element(model.tap_o, port, layout::local_bits);
+            if (layout::local_valid.of(tap) == 0) continue;
+            const Flit flit{read_port<FlitData>(model.tap_data_o, port), static_cast<Vc>(layout::local_vc.of(tap)),
+                            layout::local_tail.of(tap) != 0};
+            slice.taps.push_back({flit, node, static_cast<Port>(port)});
+        }
+    }
+
+    const Torus& torus_;
+    SerialContext context_;
+    std::vector<std::unique_ptr<Model>> models_;
+};
+
+}  // namespace ouro

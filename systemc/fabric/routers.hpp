@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "fabric/fabric_options.hpp"
+#include "fabric/wires.hpp"
+
+namespace ouro {
+
+/// One verilated router per node, just out of reset. This hides which of the compiled models they are.
+class Routers {
+public:
+    virtual ~Routers() = default;
+
+    /// Clocks the slice's routers that are awake. Different slices may be stepped at the same time.
+    virtual void step(Wires& wires, Slice& slice, bool probing) = 0;
+    /// One port's `probe_o`, after a step with `probing`.
+    [[nodiscard]] virtual std::uint64_t probe(Node node, Port port) const = 0;
+    /// Before a step: adds this cycle to the waveform, if there is one.
+    virtual void dump(Cycle /*cycle*/, Wires& /*wires*/) {}
+};
+
+std::unique_ptr<Routers> make_fast_routers(const Torus& torus, int vc_depth);
+std::unique_ptr<Routers> make_traced_routers(const Torus& torus, int vc_depth, const WaveOptions& wave);
+
+}  // namespace ouro

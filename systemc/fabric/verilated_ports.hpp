@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+#include <cstring>
+
+#include "fabric/straps.hpp"
+
+// Verilator gives a port an integer type or an array of words, by its width. Both lie in memory low bits first.
+
+namespace ouro {
+
+/// Sets a port from the low bytes of `value`.
+template <typename Signal, typename Value>
+void write_port(Signal& signal, const Value& value) {
+    static_assert(sizeof signal <= sizeof value);
+    std::memcpy(static_cast<void*>(&signal), &value, sizeof signal);
+}
+
+/// Element `index` of a port that is a packed array of `Value`.
+template <typename Value, typename Signal>
+Value read_port(const Signal& signal, int index) {
+    Value value;
+    std::memcpy(&value, reinterpret_cast<const std::byte*>(&signal) + index * sizeof value, sizeof value);
+    return value;
+}
+
+template <typename Model>
+void tie_straps(Model& router, const Straps& straps) {
+    router.place_i = straps.place;
+    router.label_i = straps.label;
+    write_port(router.neighbours_i, straps.neighbours);
+}
+
+}  // namespace ouro

@@ -1,0 +1,1 @@
+ouro_library(nic PUBLIC ouro_fabric PkgConfig::systemc)

@@ -1,0 +1,78 @@
+#include "nic/node_nic.hpp"
+
+#include <stdexcept>
+
+namespace ouro {
+
+NodeNic::NodeNic(const NicContext& context, NicClock& clock, Node node)
+    : context_(context),
+      clock_(clock),
+      node_(node),
+      sender_(context, node),
+      readers_(context.options.torus.ports() * vc_count + 1) {}
+
+Ticket NodeNic::send(const Message& message) {
+    if (!can_send()) throw std::logic_error("Nic::send needs can_send");
+    if (message.destinations.empty()) throw std::invalid_argument("a message needs a destination");
+    for (const Node destination : message.destinations) (void)context_.options.torus.node(number(destination));
+    stay_awake();
+    return sender_.send(clock_.now(), message);
+}
+
+const sc_core::sc_event& NodeNic::sent_event() const {
+    sent_event_is_used_ = true;
+    return sent_event_;
+}
+
+std::optional<Delivery> NodeNic::receive() {
+    if (deliveries_.empty()) return std::nullopt;
+    std::optional<Delivery> delivery = std::move(deliveries_.front());
+    deliveries_.pop_front();
+    return delivery;
+}
+
+void NodeNic::accept(Cycle cycle, const TappedFlit& tapped) {
+    if (context_.options.port_model == PortModel::all) return reassemble(cycle, tapped);
+    skid_.push_back(TappedFlit(tapped));
+    stay_awake();
+}
+
+bool NodeNic::step(Cycle cycle) {
+    if (sender_.has_work()) {
+        const Sender::Injected injected = sender_.inject(cycle, taps_are_ready_);
+        if (injected.finished_a_message && sent_event_is_used_) clock_.notify_next_cycle(sent_event_);
+        // A node's flits to itself have the reader after those of the last link.
+        if (injected.to_self)
+            accept(cycle, {*injected.to_self, node_, static_cast<Port>(context_.options.torus.ports())});
+    }
+    if (!skid_.empty()) {
+        reassemble(cycle, skid_.front());
+        skid_.pop_front();
+        // A tap answers two cycles later, so one flit in hand keeps the port busy until then.
+        taps_are_ready_ = skid_.size() <= 1;
+        context_.fabric.set_tap_ready(node_, taps_are_ready_ ? ~0U : 0U);
+    }
+    is_awake_ = sender_.has_work() || !skid_.empty();
+    return is_awake_;
+}
+
+void NodeNic::stay_awake() {
+    if (!std::exchange(is_awake_, true)) clock_.wake(*this);
+}
+
+void NodeNic::reassemble(Cycle cycle, const TappedFlit& tapped) {
+    PacketReader& reader = readers_[number(tapped.port) * vc_count + number(tapped.flit.vc)];
+    reader.add(tapped.flit);
+    if (!tapped.flit.tail) return;
+
+    std::optional<Packet> packet = reader.take(tapped.flit.vc);
+    Ledger::Entry& entry = context_.ledger.delivered(cycle + 1, node_, packet);
+    if (!packet->envelope.relay.nodes.empty()) {
+        sender_.relay(entry, *packet);
+        stay_awake();
+    }
+    deliveries_.push_back({packet->envelope.source, std::move(packet->payload)});
+    clock_.notify_next_cycle(received_event_);
+}
+
+}  // namespace ouro

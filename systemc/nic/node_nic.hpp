@@ -1,0 +1,60 @@
+#pragma once
+
+#include <vector>
+
+#include "nic/nic.hpp"
+#include "nic/sender.hpp"
+#include "support/fifo.hpp"
+
+namespace ouro {
+
+class NodeNic;
+
+/// What a NIC needs of the process that clocks it.
+class NicClock {
+public:
+    virtual ~NicClock() = default;
+    [[nodiscard]] virtual Cycle now() const = 0;
+    /// Has `nic.step` called in every cycle from this one, until it returns false.
+    virtual void wake(NodeNic& nic) = 0;
+    /// From within a step: notifies at the start of the next cycle, when cores act.
+    virtual void notify_next_cycle(sc_core::sc_event& event) const = 0;
+};
+
+/// One node's NIC. It reassembles every VC of every tap on its own, so no packet waits for another to finish.
+class NodeNic : public Nic {
+public:
+    NodeNic(const NicContext& context, NicClock& clock, Node node);
+
+    [[nodiscard]] Node node() const override { return node_; }
+    [[nodiscard]] bool can_send() const override { return sender_.has_room(); }
+    Ticket send(const Message& message) override;
+    [[nodiscard]] bool is_free(Ticket ticket) const override { return sender_.is_free(ticket); }
+    [[nodiscard]] const sc_core::sc_event& sent_event() const override;
+    std::optional<Delivery> receive() override;
+    [[nodiscard]] const sc_core::sc_event& received_event() const override { return received_event_; }
+
+    /// Takes a flit from the router, before this cycle's `step`.
+    void accept(Cycle cycle, const TappedFlit& tapped);
+    /// Returns whether there is work for the next cycle.
+    bool step(Cycle cycle);
+
+private:
+    void stay_awake();
+    void reassemble(Cycle cycle, const TappedFlit& tapped);
+
+    const NicContext& context_;
+    NicClock& clock_;
+    Node node_;
+    bool is_awake_ = false;
+    bool taps_are_ready_ = true;
+    mutable bool sent_event_is_used_ = false;  ///< Most cores never wait for it, and notifying takes time.
+    Sender sender_;
+    Fifo<TappedFlit> skid_;  ///< With one port: flits that arrived together, or before the taps could be stopped.
+    std::vector<PacketReader> readers_;
+    Fifo<Delivery> deliveries_;
+    sc_core::sc_event sent_event_;
+    sc_core::sc_event received_event_;
+};
+
+}  // namespace ouro

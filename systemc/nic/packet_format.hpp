@@ -1,0 +1,73 @@
+#pragma once
+
+#include <boost/container/small_vector.hpp>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "fabric/flit.hpp"
+#include "topology/plan.hpp"
+
+// Packets to flits and back, as docs/flit-format.md describes them.
+
+namespace ouro {
+
+constexpr std::size_t flit_bytes() {
+    return sizeof(FlitData);
+}
+
+/// Numbers a source's multicasts, and wraps around. Worms and relayed packets carry it; plain unicasts have none.
+enum class MessageNumber : std::uint32_t {};
+
+/// What a packet tells its receivers, besides its payload.
+struct Envelope {
+    Node source;  ///< Of the message, not of this packet.
+    std::optional<MessageNumber> number;
+    Relay relay;
+};
+
+/// Hands out a packet's flits one by one. It reads the payload in place.
+class PacketWriter {
+public:
+    /// `vc` is the one that the RTL's unicast routing gives for the first hop.
+    PacketWriter(const Torus& torus, Node destination, Vc vc, const Envelope& envelope,
+                 std::span<const std::byte> payload);
+    /// A worm that leaves `sender`. It has a number.
+    PacketWriter(const Torus& torus, Node sender, const Worm& worm, const Envelope& envelope,
+                 std::span<const std::byte> payload);
+
+    [[nodiscard]] Vc vc() const { return vc_; }
+    [[nodiscard]] bool has_started() const { return next_prefix_flit_ > 0; }
+    /// Until it has returned a tail.
+    Flit next();
+
+private:
+    void add_flit(std::uint64_t fields);
+    void add_header(std::uint32_t destination_field, const Envelope& envelope, bool relayed);
+
+    boost::container::small_vector<FlitData, 1> prefix_;  ///< All that precedes the payload.
+    std::span<const std::byte> payload_;                  ///< What is left of it.
+    std::uint32_t next_prefix_flit_ = 0;
+    Vc vc_;
+};
+
+struct Packet {
+    Envelope envelope;
+    std::vector<std::byte> payload;
+};
+
+/// Collects the flits of one VC of one delivery tap.
+class PacketReader {
+public:
+    void add(const Flit& flit);
+    /// After a tail: the packet, or nothing if its flits make none.
+    std::optional<Packet> take(Vc vc);
+
+private:
+    std::optional<std::uint32_t> header_;
+    std::vector<std::byte> body_;
+};
+
+}  // namespace ouro

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "fabric/fabric.hpp"
+#include "fabric/first_hop.hpp"
+#include "nic/ledger.hpp"
+#include "nic/network_options.hpp"
+#include "support/fifo.hpp"
+
+namespace ouro {
+
+/// What all the NICs of a network share.
+struct NicContext {
+    const NetworkOptions& options;
+    Fabric& fabric;
+    FirstHop& first_hop;
+    Ledger& ledger;
+};
+
+/// The sending half of a NIC: it cuts messages into packets and feeds the injection ports.
+///
+/// Each port has its own queue and each packet its own read pointer, so no packet waits for another port's.
+class Sender {
+public:
+    /// What one cycle's `inject` led to.
+    struct Injected {
+        std::optional<Flit> to_self;
+        bool finished_a_message = false;
+    };
+
+    Sender(const NicContext& context, Node node) : context_(context), node_(node) {}
+
+    [[nodiscard]] bool has_room() const { return unsent_messages_ < max_unsent_messages; }
+    [[nodiscard]] bool has_work() const { return waiting_queues_ != 0; }
+    [[nodiscard]] bool is_free(Ticket ticket) const;
+
+    Ticket send(Cycle cycle, const Message& message);
+    /// Passes on a packet's payload as its relay list asks. There is always room: a receiver never waits to send.
+    void relay(Ledger::Entry& entry, const Packet& packet);
+
+    Injected inject(Cycle cycle, bool self_is_ready);
+
+private:
+    static constexpr int max_unsent_messages = 16;
+    static constexpr int loopback = max_ports;  ///< The queue of a node's messages to itself.
+
+    struct Job {
+        Ledger::Entry* entry;
+        int packets_left;
+        std::vector<std::byte> relayed_bytes;
+    };
+
+    struct QueuedPacket {
+        PacketWriter writer;
+        std::uint64_t job;
+        Node destination;
+        bool numbered;
+        std::unique_ptr<const Worm> worm;
+        std::uint64_t order;  ///< Among all of this node's packets.
+    };
+
+    void queue_phase(Phase phase, Node source, std::optional<MessageNumber> number, std::span<const std::byte> bytes);
+    void queue_unicast(Node destination, const Envelope& envelope, std::span<const std::byte> bytes);
+    void queue(int port, QueuedPacket&& packet);
+    [[nodiscard]] std::uint64_t newest_job() const { return first_job_ + jobs_.size() - 1; }
+    [[nodiscard]] unsigned oldest_of(unsigned ports) const;
+    void inject_from(int port, Cycle cycle, Injected& injected);
+
+    const NicContext& context_;
+    Node node_;
+    unsigned waiting_queues_ = 0;  ///< A bit for each queue that has a packet.
+    int unsent_messages_ = 0;
+    std::uint32_t next_number_ = 0;
+    std::uint64_t first_job_ = 0;
+    std::uint64_t next_order_ = 0;
+    Fifo<Job> jobs_;
+    std::array<Fifo<QueuedPacket>, max_ports + 1> queues_;
+};
+
+}  // namespace ouro

@@ -1,0 +1,2 @@
+ouro_test(nic LIBRARIES ouro_nic)
+target_compile_definitions(test_nic PRIVATE SC_INCLUDE_DYNAMIC_PROCESSES)
