@@ -9,14 +9,6 @@
 namespace ouro::test {
 namespace {
 
-int longest_worm(const Torus& torus, Plan plan, const Multicast& multicast) {
-    int longest = 0;
-    for (const Worm& worm : plan_multicast(torus, plan, multicast.source, multicast.destinations).worms) {
-        longest = std::max(longest, worm_hops(torus, multicast.source, worm));
-    }
-    return longest;
-}
-
 std::size_t longest_path(const std::vector<WormVector>& worms) {
     return std::ranges::max(worms, {}, [](const WormVector& worm) { return worm.path.size(); }).path.size();
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "topology/torus.hpp"
+#include "topology/worm_path.hpp"
 
 namespace ouro::test {
 
@@ -37,6 +38,14 @@ inline Multicast broadcast(const Torus& torus, Node source) {
     auto others = torus.nodes();
     std::erase(others, source);
     return {source, others};
+}
+
+inline int longest_worm(const Torus& torus, Plan plan, const Multicast& multicast) {
+    int longest = 0;
+    for (const Worm& worm : plan_multicast(torus, plan, multicast.source, multicast.destinations).worms) {
+        longest = std::max(longest, worm_hops(torus, multicast.source, worm));
+    }
+    return longest;
 }
 
 /// Calls `check(torus, multicast)` on each sample shape: with no destination, with all, and with numbers between.

@@ -1,0 +1,1 @@
+ouro_library(report PUBLIC ouro_simulation)

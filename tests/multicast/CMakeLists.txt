@@ -1,0 +1,2 @@
+ouro_test(multicast LIBRARIES ouro_fabric ouro_sandbox ouro_worm_vectors)
+add_dependencies(test_multicast ouro)
