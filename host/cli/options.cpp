@@ -32,14 +32,6 @@ std::optional<std::filesystem::path> file_of(const Option& option) {
 
 }  // namespace
 
-void blame_option(std::string_view name, const std::function<void()>& parse) {
-    try {
-        parse();
-    } catch (const BadInput& error) {
-        throw BadInput(fmt::format("{}: {}", name, error.what()));
-    }
-}
-
 Option& Option::alias(std::string other_name) {
     aliases.push_back(std::move(other_name));
     return *this;
@@ -51,7 +43,7 @@ Option& Option::require() {
 }
 
 void Option::set(std::string_view text) {
-    blame_option(name, [&] { parse(text); });
+    parsed(name, [&] { parse(text); });
     given = true;
 }
 
@@ -59,6 +51,12 @@ Option& Options::real(std::string name, double& variable, double least, double m
     return add({std::move(name), "X", std::move(help),
                 [&variable, least, most](std::string_view typed) { variable = parse_real(typed, least, most); },
                 [&variable] { return Setting(variable); }});
+}
+
+Option& Options::real(std::string name, std::optional<double>& variable, double least, double most, std::string help) {
+    return add({std::move(name), "X", std::move(help),
+                [&variable, least, most](std::string_view typed) { variable = parse_real(typed, least, most); },
+                [&variable] { return variable ? Setting(*variable) : Setting(); }});
 }
 
 Option& Options::flag(std::string name, bool& variable, std::string help) {
@@ -126,7 +124,7 @@ void Options::check() const {
         const auto path = file_of(option);
         if (option.kind != Option::Kind::output || !path) continue;
         const OutputFile file(*path);
-        blame_option(option.name, [&] { file.check(); });
+        parsed(option.name, [&] { file.check(); });
         for (const auto& other : options_) {
             const auto other_path = file_of(other);
             if (&other == &option || !other_path || !file.overwrites(*other_path)) continue;

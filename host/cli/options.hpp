@@ -74,6 +74,7 @@ public:
                     [&variable, names] { return Setting(std::string(names[static_cast<std::size_t>(variable)])); }});
     }
     Option& real(std::string name, double& variable, double least, double most, std::string help);
+    Option& real(std::string name, std::optional<double>& variable, double least, double most, std::string help);
     Option& flag(std::string name, bool& variable, std::string help);
     /// For a value that can be parsed only when the others are known; see `parsed`.
     Option& text(std::string name, std::string& variable, std::string placeholder, std::string help);
@@ -105,16 +106,5 @@ private:
     std::deque<Option> options_;
     std::string heading_ = "Options";
 };
-
-/// Calls `parse`, and puts the option's name before any BadInput that it throws.
-void blame_option(std::string_view name, const std::function<void()>& parse);
-
-/// `parsed("--to", [&] { return parse_nodes(to, torus); })`.
-template <typename Parse>
-auto parsed(std::string_view name, const Parse& parse) {
-    std::optional<decltype(parse())> value;
-    blame_option(name, [&] { value.emplace(parse()); });
-    return std::move(*value);
-}
 
 }  // namespace ouro

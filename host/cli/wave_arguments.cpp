@@ -33,7 +33,7 @@ std::optional<WaveOptions> WaveArguments::resolve(const Options& options, const 
     }
     if (file_.is_standard_output()) throw BadInput("--wave: a waveform needs a file, not standard output");
     WaveOptions wave{.file = file_.path()};
-    if (!cycles_.empty()) blame_option("--wave-cycles", [&] { parse_window(cycles_, wave); });
+    if (!cycles_.empty()) parsed("--wave-cycles", [&] { parse_window(cycles_, wave); });
     if (!nodes_.empty()) wave.nodes = parsed("--wave-nodes", [&] { return parse_nodes(nodes_, torus); });
     return wave;
 }

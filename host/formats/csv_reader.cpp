@@ -126,15 +126,6 @@ bool is_in_thousands(std::string_view text, char mark) {
     return true;
 }
 
-template <typename Parse>
-auto in_column(std::string_view column, const Parse& parse) {
-    try {
-        return parse();
-    } catch (const BadInput& error) {
-        throw BadInput(fmt::format("{}: {}", column, error.what()));
-    }
-}
-
 }  // namespace
 
 std::string_view CsvRow::text(std::string_view column) const {
@@ -165,12 +156,12 @@ std::int64_t CsvRow::integer(std::string_view column, std::int64_t least, std::i
         throw BadInput(fmt::format("{}: {} may have decimals or thousands; write it in digits alone", column,
                                    in_quotes(text(column))));
     }
-    return in_column(column, [&] { return parse_integer(cell, least, most); });
+    return parsed(column, [&] { return parse_integer(cell, least, most); });
 }
 
 double CsvRow::real(std::string_view column, double least, double most) const {
     const auto cell = plain_number(column);
-    return in_column(column, [&] { return parse_real(cell, least, most); });
+    return parsed(column, [&] { return parse_real(cell, least, most); });
 }
 
 Node CsvRow::node(std::string_view column, const Torus& torus) const {

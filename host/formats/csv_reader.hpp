@@ -32,13 +32,14 @@ public:
     [[nodiscard]] std::size_t line() const { return line_; }
     /// Empty if the cell is, or if the file lacks that column.
     [[nodiscard]] std::string_view text(std::string_view column) const;
+    /// The same, but it may not be empty.
+    [[nodiscard]] std::string_view filled(std::string_view column) const;
     [[nodiscard]] std::int64_t integer(std::string_view column, std::int64_t least = 0,
                                        std::int64_t most = no_limit) const;
     [[nodiscard]] double real(std::string_view column, double least, double most) const;
     [[nodiscard]] Node node(std::string_view column, const Torus& torus) const;
 
 private:
-    [[nodiscard]] std::string_view filled(std::string_view column) const;
     [[nodiscard]] std::string plain_number(std::string_view column) const;
 
     const Header& header_;

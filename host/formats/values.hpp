@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "support/errors.hpp"
 #include "topology/torus.hpp"
 
 // Values as users type them, in options and in files. Each parser throws BadInput; its caller adds where.
@@ -28,6 +29,16 @@ std::vector<Node> parse_nodes(std::string_view text, const Torus& torus);
 /// The same, but "all" leaves out the source.
 std::vector<Node> parse_destinations(std::string_view text, const Torus& torus, Node source);
 bool means_all_nodes(std::string_view text);
+
+/// Calls `parse`, and puts the name of the option or column before any BadInput that it throws.
+template <typename Parse>
+auto parsed(std::string_view name, const Parse& parse) {
+    try {
+        return parse();
+    } catch (const BadInput& error) {
+        throw BadInput(std::string(name) + ": " + error.what());
+    }
+}
 
 /// The items of a list with spaces, commas or semicolons between them.
 std::vector<std::string_view> split_list(std::string_view text);

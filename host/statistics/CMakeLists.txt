@@ -1,1 +1,1 @@
-ouro_library(statistics PUBLIC ouro_formats $<TARGET_NAME_IF_EXISTS:ouro_nic>)
+ouro_library(statistics PUBLIC ouro_formats ouro_nic)

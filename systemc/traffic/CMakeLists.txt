@@ -1,0 +1,1 @@
+ouro_library(traffic PUBLIC ouro_nic)

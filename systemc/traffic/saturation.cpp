@@ -1,0 +1,42 @@
+#include "traffic/saturation.hpp"
+
+#include <cmath>
+
+namespace ouro {
+namespace {
+
+/// A backlog has grown if it gained this share of the messages created meanwhile, and this many more.
+struct Margin {
+    double share;
+    double messages;
+};
+
+bool grew(const SourceCounts& from, const SourceCounts& to, const Margin& margin) {
+    const auto created = static_cast<double>(to.created - from.created);
+    const auto finished = static_cast<double>(to.finished - from.finished);
+    return created - finished - margin.messages > margin.share * created;
+}
+
+SourceCounts sum_of(const Census& census) {
+    SourceCounts sum;
+    for (const auto& source : census) {
+        sum.created += source.created;
+        sum.finished += source.finished;
+    }
+    return sum;
+}
+
+}  // namespace
+
+bool backlog_keeps_growing(const Census& first, const Census& second, const Census& third, double burst) {
+    const Margin for_all{0.01, 2 * burst * std::sqrt(static_cast<double>(first.size()))};
+    if (grew(sum_of(first), sum_of(second), for_all) && grew(sum_of(second), sum_of(third), for_all)) return true;
+
+    const Margin for_one{0.05, 5 * burst};
+    for (std::size_t node = 0; node < first.size(); ++node) {
+        if (grew(first[node], second[node], for_one) && grew(second[node], third[node], for_one)) return true;
+    }
+    return false;
+}
+
+}  // namespace ouro

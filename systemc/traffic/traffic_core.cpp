@@ -1,0 +1,31 @@
+#include "traffic/traffic_core.hpp"
+
+namespace ouro {
+
+TrafficCore::TrafficCore(const sc_core::sc_module_name& name, TorusNetwork& network, Node node)
+    : sc_module(name), alarm(network), network_(network), nic_(network.nic(node)) {
+    SC_METHOD(send_what_is_due);
+    sensitive << alarm.event();
+
+    SC_METHOD(discard_deliveries);
+    sensitive << nic_.received_event();
+    dont_initialize();
+}
+
+void TrafficCore::send_what_is_due() {
+    const Cycle now = network_.now();
+    Cycle due = next_due();
+    for (; due <= now && nic_.can_send(); due = next_due()) send_next(nic_);
+    if (due <= now) {
+        next_trigger(nic_.sent_event());
+    } else {
+        alarm.set(due);
+    }
+}
+
+void TrafficCore::discard_deliveries() {
+    while (nic_.receive()) {
+    }
+}
+
+}  // namespace ouro

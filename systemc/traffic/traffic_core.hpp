@@ -1,0 +1,34 @@
+#pragma once
+
+#include <systemc>
+
+#include "nic/torus_network.hpp"
+#include "traffic/alarm.hpp"
+
+namespace ouro {
+
+/// A core that sends each message at its cycle, or as soon after as the NIC takes it, and discards what it receives.
+/// It sleeps in between.
+class TrafficCore : public sc_core::sc_module {
+public:
+    SC_HAS_PROCESS(TrafficCore);
+    TrafficCore(const sc_core::sc_module_name& name, TorusNetwork& network, Node node);
+
+protected:
+    static constexpr Cycle never = last_cycle + 1;
+
+    /// When the next message is created. If that comes forward, the core must be woken.
+    [[nodiscard]] virtual Cycle next_due() const = 0;
+    virtual void send_next(Nic& nic) = 0;
+
+    Alarm alarm;
+
+private:
+    void send_what_is_due();
+    void discard_deliveries();
+
+    TorusNetwork& network_;
+    Nic& nic_;
+};
+
+}  // namespace ouro
