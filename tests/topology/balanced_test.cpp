@@ -83,7 +83,7 @@ BOOST_AUTO_TEST_CASE(no_worm_is_longer_than_the_longest_of_multipath) {
     });
 }
 
-BOOST_AUTO_TEST_CASE(largest_broadcasts_come_within_two_percent_of_a_quarter_of_the_nodes) {
+BOOST_AUTO_TEST_CASE(huge_broadcast_from_an_inner_node_splits_into_quarters_within_two_percent) {
     for (const Torus& torus : {Torus({64, 64}), Torus({63, 63}), Torus({16, 16, 16}), Torus({64, 32, 2})}) {
         BOOST_TEST_INFO(torus.name());
         BOOST_TEST(longest_worm(torus, Plan::balanced, broadcast(torus, Node{1234})) <= 1.02 * torus.node_count() / 4);
