@@ -1,0 +1,2 @@
+ouro_torus_pkg.sv
+ouro_bare_torus.sv
