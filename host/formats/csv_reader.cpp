@@ -104,8 +104,14 @@ void refuse_repeated_columns(const CsvRow::Header& header, const CsvColumns& col
     }
 }
 
+/// A spreadsheet's "#N/A" in the first cell of a row is no comment.
+bool is_comment(const std::vector<std::string>& cells) {
+    const bool alone = std::all_of(cells.begin() + 1, cells.end(), [](const auto& cell) { return cell.empty(); });
+    return cells.front().starts_with(alone ? "#" : "# ");
+}
+
 bool holds_data(const CsvRow::Header& header, const std::vector<std::string>& cells) {
-    if (std::ranges::all_of(cells, &std::string::empty) || cells.front().starts_with('#')) return false;
+    if (std::ranges::all_of(cells, &std::string::empty) || is_comment(cells)) return false;
     // Files joined end to end repeat their header.
     if (std::ranges::equal(cells, header.names, same_but_for_case)) return false;
     for (auto index = header.names.size(); index < cells.size(); ++index) {

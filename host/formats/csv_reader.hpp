@@ -48,7 +48,7 @@ private:
 };
 
 /// Hands each data row to `take`. The header is the first row that names every required column, in any order and
-/// letter case, and it shows the separator. Other columns, empty rows and `#` comments are passed over.
+/// letter case, and it shows the separator. Other columns, empty rows and "# " comments are passed over.
 /// Throws BadInput, and puts "file:line: " before any that `take` throws.
 void read_csv(const std::filesystem::path& file, const CsvColumns& columns,
               const std::function<void(const CsvRow&)>& take);

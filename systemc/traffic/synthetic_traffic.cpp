@@ -21,9 +21,8 @@ int most_unfinished_multicasts(int destinations) {
 class SyntheticTraffic::Core final : public TrafficCore {
 public:
     Core(const sc_core::sc_module_name& name, SyntheticTraffic& traffic, Node node, std::uint64_t seed)
-        : TrafficCore(name, traffic.network_, node),
+        : TrafficCore(name, traffic.network_, traffic.waker_, node),
           traffic_(traffic),
-          node_(node),
           node_count_(traffic.network_.torus().node_count()),
           arrivals_(traffic.options_.demand->load(node), traffic.options_.packet_flits, traffic.options_.burst,
                     Random(seed, 2 * number(node))),
@@ -38,17 +37,12 @@ public:
 
     void finished(Cycle cycle, const MessageRecord& message) {
         ++finished_;
-        if (message.destinations.size() > 1 && multicasts_allowed_++ == 0 && !stopped_) alarm.set(cycle);
-    }
-
-    void stop() {
-        stopped_ = true;
-        alarm.cancel();
+        if (message.destinations.size() > 1 && multicasts_allowed_++ == 0 && !traffic_.stopped_) wake_at(cycle);
     }
 
 private:
     [[nodiscard]] Cycle next_due() const override {
-        return stopped_ || multicasts_allowed_ == 0 ? never : arrivals_.next();
+        return traffic_.stopped_ || multicasts_allowed_ == 0 ? Waker::never : arrivals_.next();
     }
 
     void send_next(Nic& nic) override {
@@ -56,13 +50,13 @@ private:
         Node destination{};
         std::span<const Node> destinations(&destination, 1);
         if (options.multicast_fraction > 0 && random_.chance(options.multicast_fraction)) {
-            choose_other_nodes(node_count_, node_, options.destinations, random_, traffic_.destinations_);
+            choose_other_nodes(node_count_, node(), options.destinations, random_, traffic_.destinations_);
             destinations = traffic_.destinations_;
             if (destinations.size() > 1) --multicasts_allowed_;
         } else {
-            destination = options.demand->destination(node_, random_);
+            destination = options.demand->destination(node(), random_);
         }
-        const std::uint64_t message = arrivals_.count() * node_count_ + number(node_);
+        const std::uint64_t message = arrivals_.count() * node_count_ + number(node());
         nic.send({.destinations = destinations,
                   .bytes = traffic_.payloads_.of(message, traffic_.bytes_),
                   .created = arrivals_.next(),
@@ -71,13 +65,11 @@ private:
     }
 
     SyntheticTraffic& traffic_;
-    Node node_;
     int node_count_;
     Arrivals arrivals_;
     Random random_;
     int multicasts_allowed_;
     std::uint64_t finished_ = 0;
-    bool stopped_ = false;
 };
 
 SyntheticTraffic::SyntheticTraffic(const sc_core::sc_module_name& name, TorusNetwork& network, SyntheticOptions options,
@@ -103,7 +95,8 @@ Census SyntheticTraffic::census() const {
 }
 
 void SyntheticTraffic::stop() {
-    for (const auto& core : cores_) core->stop();
+    stopped_ = true;
+    waker_.forget_requests();
 }
 
 void SyntheticTraffic::message_finished(Cycle cycle, const MessageRecord& message) {

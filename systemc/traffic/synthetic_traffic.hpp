@@ -10,6 +10,7 @@
 #include "traffic/demand.hpp"
 #include "traffic/payloads.hpp"
 #include "traffic/saturation.hpp"
+#include "traffic/waker.hpp"
 
 namespace ouro {
 
@@ -47,7 +48,9 @@ private:
     std::size_t bytes_;
     Payloads payloads_;
     std::vector<Node> destinations_;  ///< Of the message being sent.
+    Waker waker_{"waker", network_};
     std::vector<std::unique_ptr<Core>> cores_;
+    bool stopped_ = false;
 };
 
 }  // namespace ouro

@@ -21,17 +21,17 @@ std::size_t longest_payload(const Trace& trace) {
 class TracePlayer::Core final : public TrafficCore {
 public:
     Core(const sc_core::sc_module_name& name, TracePlayer& player, Node node)
-        : TrafficCore(name, player.network_, node), player_(player) {}
+        : TrafficCore(name, player.network_, player.waker_, node), player_(player) {}
 
     void schedule(MessageIndex index, Cycle created) {
         released_.emplace(created, index);
-        if (sc_core::sc_is_running()) alarm.set(created);
+        if (sc_core::sc_is_running()) wake_at(created);
     }
 
 private:
     using Released = std::pair<Cycle, MessageIndex>;
 
-    [[nodiscard]] Cycle next_due() const override { return released_.empty() ? never : released_.top().first; }
+    [[nodiscard]] Cycle next_due() const override { return released_.empty() ? Waker::never : released_.top().first; }
 
     void send_next(Nic& nic) override {
         const auto [created, index] = released_.top();

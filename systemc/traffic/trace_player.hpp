@@ -9,6 +9,7 @@
 #include "nic/torus_network.hpp"
 #include "traffic/payloads.hpp"
 #include "traffic/trace.hpp"
+#include "traffic/waker.hpp"
 
 namespace ouro {
 
@@ -32,6 +33,7 @@ private:
     Payloads payloads_;
     std::vector<std::pair<MessageIndex, MessageIndex>> waits_;  ///< The awaited and the waiting, sorted.
     std::vector<std::size_t> still_awaited_;                    ///< By message.
+    Waker waker_{"waker", network_};
     std::vector<std::unique_ptr<Core>> cores_;
     Cycle last_arrival_ = 0;
 };

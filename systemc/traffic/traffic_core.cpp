@@ -2,13 +2,13 @@
 
 namespace ouro {
 
-TrafficCore::TrafficCore(const sc_core::sc_module_name& name, TorusNetwork& network, Node node)
-    : sc_module(name), alarm(network), network_(network), nic_(network.nic(node)) {
+TrafficCore::TrafficCore(const sc_core::sc_module_name& name, TorusNetwork& network, Waker& waker, Node node)
+    : sc_module(name), network_(network), waker_(waker), nic_(network.nic(node)), node_(node) {
     SC_METHOD(send_what_is_due);
-    sensitive << alarm.event();
+    sensitive << waker.due_event(node);
 
     SC_METHOD(discard_deliveries);
-    sensitive << nic_.received_event();
+    sensitive << waker.inbox_event(node);
     dont_initialize();
 }
 
@@ -19,7 +19,7 @@ void TrafficCore::send_what_is_due() {
     if (due <= now) {
         next_trigger(nic_.sent_event());
     } else {
-        alarm.set(due);
+        wake_at(due);
     }
 }
 

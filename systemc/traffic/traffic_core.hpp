@@ -3,7 +3,7 @@
 #include <systemc>
 
 #include "nic/torus_network.hpp"
-#include "traffic/alarm.hpp"
+#include "traffic/waker.hpp"
 
 namespace ouro {
 
@@ -12,23 +12,24 @@ namespace ouro {
 class TrafficCore : public sc_core::sc_module {
 public:
     SC_HAS_PROCESS(TrafficCore);
-    TrafficCore(const sc_core::sc_module_name& name, TorusNetwork& network, Node node);
+    TrafficCore(const sc_core::sc_module_name& name, TorusNetwork& network, Waker& waker, Node node);
 
 protected:
-    static constexpr Cycle never = last_cycle + 1;
-
-    /// When the next message is created. If that comes forward, the core must be woken.
+    /// When the next message is created, or `Waker::never`. If that comes forward, the core must be woken.
     [[nodiscard]] virtual Cycle next_due() const = 0;
     virtual void send_next(Nic& nic) = 0;
 
-    Alarm alarm;
+    [[nodiscard]] Node node() const { return node_; }
+    void wake_at(Cycle cycle) { waker_.wake(node_, cycle); }
 
 private:
     void send_what_is_due();
     void discard_deliveries();
 
     TorusNetwork& network_;
+    Waker& waker_;
     Nic& nic_;
+    Node node_;
 };
 
 }  // namespace ouro
