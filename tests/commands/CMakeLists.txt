@@ -3,7 +3,5 @@ target_compile_definitions(ouro_sandbox PRIVATE "OURO_PROGRAMS=\"${CMAKE_RUNTIME
 target_compile_options(ouro_sandbox PRIVATE -O0)
 
 file(GLOB suites CONFIGURE_DEPENDS *_test.cpp)
-if(suites AND TARGET ouro)
-  ouro_test(commands SOURCES ${suites} LIBRARIES ouro_sandbox)
-  add_dependencies(test_commands ouro)
-endif()
+ouro_test(commands SOURCES ${suites} LIBRARIES ouro_sandbox)
+add_dependencies(test_commands ouro)

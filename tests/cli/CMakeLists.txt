@@ -1,0 +1,1 @@
+ouro_test(cli LIBRARIES ouro_cli)

@@ -1,0 +1,89 @@
+#include <boost/test/unit_test.hpp>
+#include <nlohmann/json.hpp>
+
+#include "commands/sandbox.hpp"
+
+namespace ouro {
+namespace {
+
+BOOST_FIXTURE_TEST_SUITE(options, test::Sandbox)
+
+BOOST_AUTO_TEST_CASE(bad_option_gets_one_line_and_touches_no_output) {
+    write("out.json", "precious");
+    write("flows.csv", "source,destination,rate\n0,1,0.75\n0,2,0.5\n");
+    for (const auto& [arguments, cause] : std::initializer_list<std::pair<std::string, const char*>>{
+             {"--torus 65x2", "1 to 64"},
+             {"--torus 64x64x2", "at most 4,096 nodes"},
+             {"--torus 2x2x2x2", "1 to 3 dimensions"},
+             {"--torus 8x", "--torus: expected"},
+             {"--torus 5x7 --traffic transpose", "square"},
+             {"--torus 5x7 --traffic bitrev", "power of two"},
+             {"--traffic random", "not one of uniform"},
+             {"--load 1.5", "--load: expected a number from 0 to 1"},
+             {"--load -0.1", "--load: expected a number from 0 to 1"},
+             {"--load nan", "--load: expected a number from 0 to 1"},
+             {"--load", "--load"},
+             {"--vc-depth 17", "from 2 to 16"},
+             {"--cycles 0", "--cycles"},
+             {"--traffic hotspot --hotspot 64", "--hotspot: node 64 is not on an 8x8 torus"},
+             {"--multicast-fraction 0.1 --destinations 64", "63 others"},
+             {"--trace missing.csv", "cannot read missing.csv"},
+             {"--trace .", "cannot read ."},
+             {"--flows flows.csv", "flows.csv:3: the rates of node 0 add up to 1.25"},
+             {"--lod 0.1", "\"--lod\" is not an option"},
+             {"--trace flows.csv --load 0.1", "--load has no effect with --trace"},
+             {"--local-radius 2", "--local-radius has no effect without --traffic local"},
+             {"--wave-nodes 1", "--wave-nodes has no effect without --wave"},
+             {"--wave wave.fst --wave-cycles 9:3", "ends before it starts"},
+             {"--links missing/links.csv", "cannot write missing/links.csv"},
+             {"--links ./out.json", "both name"},
+             {"--flows flows.csv --deliveries flows.csv", "--deliveries and --flows both name flows.csv"},
+             {"--links - --deliveries /dev/stdout", "both name standard output"},
+         }) {
+        check_refused("ouro run --json out.json " + arguments, cause);
+    }
+    check_refused("ouro", "a command is missing");
+    check_refused("ouro walk", "\"walk\" is not a command");
+}
+
+BOOST_AUTO_TEST_CASE(command_line_overrides_a_commands_table_which_overrides_the_top_of_the_file) {
+    write("study.toml",
+          "torus = '4'\nload = 0.3\nseed = 5\ncycles = 1_000\n"
+          "[run]\nseed = 6\nvc_depth = 8\n[multicast]\nbytes = 3\n");
+    const auto configuration = json("ouro run --load 0.05 --config study.toml")["configuration"];
+    BOOST_TEST(configuration["torus"] == "4");
+    BOOST_TEST(configuration["load"] == 0.05);
+    BOOST_TEST(configuration["seed"] == 6);
+    BOOST_TEST(configuration["vc-depth"] == 8);
+}
+
+BOOST_AUTO_TEST_CASE(bad_configuration_file_is_refused_with_its_line) {
+    write("key.toml", "\nlod = 0.3\n");
+    write("value.toml", "\n\nload = 3\n");
+    write("syntax.toml", "torus = 8x8\n");
+    check_refused("ouro run --config key.toml", "key.toml:2: \"lod\" is not an option of ouro run");
+    check_refused("ouro run --config value.toml", "value.toml:3: --load: expected");
+    check_refused("ouro run --config syntax.toml", "syntax.toml:1: not TOML");
+}
+
+BOOST_AUTO_TEST_CASE(output_to_dev_stdout_is_appended_to_what_is_there) {
+    const auto outcome = shell("echo before; ouro run --torus 2 --cycles 10 --json /dev/stdout");
+    BOOST_REQUIRE(outcome.out.starts_with("before\n"));
+    BOOST_TEST(Json::parse(outcome.out.substr(7))["command"] == "run");
+    BOOST_TEST(outcome.err == "");
+}
+
+BOOST_AUTO_TEST_CASE(output_that_cannot_be_stored_is_a_failure) {
+    BOOST_TEST(shell("ouro run --torus 2 --cycles 10 --json - >/dev/full").exit_code == 1);
+}
+
+BOOST_AUTO_TEST_CASE(help_and_version_need_no_simulation) {
+    BOOST_TEST(shell("ouro --version").out.starts_with("ouro " OURO_VERSION " (RTL "));
+    BOOST_TEST(shell("ouro --help").out.find("\n  run ") != std::string::npos);
+    BOOST_TEST(shell("ouro run --help").out.find("Examples:\n  ouro run ") != std::string::npos);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace
+}  // namespace ouro

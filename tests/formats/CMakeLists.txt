@@ -1,0 +1,1 @@
+ouro_test(formats LIBRARIES ouro_formats ouro_sandbox)

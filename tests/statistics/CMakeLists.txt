@@ -1,0 +1,1 @@
+ouro_test(statistics LIBRARIES ouro_statistics)

@@ -1,0 +1,1 @@
+ouro_test(traffic LIBRARIES ouro_traffic)
