@@ -1,0 +1,1 @@
+ouro_strapped_router.sv

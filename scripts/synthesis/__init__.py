@@ -1,0 +1,1 @@
+"""What scripts/synth is made of."""

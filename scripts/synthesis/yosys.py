@@ -1,0 +1,55 @@
+"""Area and logic depth."""
+
+import json
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from . import tools
+from .design import Design
+
+
+@dataclass(frozen=True)
+class Family:
+    """How to synthesize for a family, and the patterns of the cell types that each figure counts."""
+
+    command: str
+    cells: dict[str, str]
+
+
+FAMILIES = {
+    "xc7": Family(
+        "synth_xilinx -flatten -family xc7 -noiopad",
+        {"luts": "LUT[1-6]", "ffs": "FD.E", "carries": "CARRY4", "lut_rams": r"RAM\d.*", "block_rams": "RAMB.*"},
+    ),
+    "ecp5": Family(
+        "synth_ecp5",
+        {"luts": "LUT4", "ffs": "TRELLIS_FF", "carries": "CCU2C", "lut_rams": ".*DPR16X4", "block_rams": ".*DPW?16KD"},
+    ),
+    "ice40": Family(
+        "synth_ice40",
+        {"luts": "SB_LUT4", "ffs": "SB_DFF.*", "carries": "SB_CARRY", "block_rams": "SB_RAM40.*"},
+    ),
+}
+
+
+def run(step: str, commands: list[str], folder: Path) -> str:
+    script = folder / f"{step}.ys"
+    script.write_text("".join(f"{command}\n" for command in commands))
+    return tools.run(step, [tools.find("yosys"), "-s", script.name], folder / f"{step}.log")
+
+
+def area(design: Design, family: str, folder: Path) -> dict[str, int]:
+    """Counts the family's cells."""
+    run("synthesis", [*design.elaboration(), FAMILIES[family].command, "tee -q -o cells.json stat -json"], folder)
+    counts = json.loads((folder / "cells.json").read_text())["design"]["num_cells_by_type"]
+    return {
+        figure: sum(count for cell, count in counts.items() if re.fullmatch(pattern, cell))
+        for figure, pattern in FAMILIES[family].cells.items()
+    }
+
+
+def depth(design: Design, folder: Path) -> int:
+    """The most six-input LUTs between two registers, whatever the family. depth.log shows the path."""
+    log = run("depth", [*design.elaboration(), "synth -flatten", "abc -lut 6", "opt_clean", "ltp -noff"], folder)
+    return int(re.findall(r"Longest topological path in .* \(length=(\d+)\)", log)[-1])
