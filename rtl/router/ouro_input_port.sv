@@ -13,36 +13,40 @@ module ouro_input_port #(
     input  ouro_pkg::place_t                                place_i,
     input  logic [ouro_pkg::NodeBits-1:0]                   label_i,
     input  logic [2*Dimensions*ouro_pkg::NeighbourBits-1:0] neighbours_i,
+    // The link. Its credit is the output port's business.
     // verilator lint_off UNUSEDSIGNAL
-    input  ouro_pkg::link_t                                 link_i,        // its credit is the output port's business
+    input  ouro_pkg::link_t                                 link_i,
     // verilator lint_on UNUSEDSIGNAL
     input  logic [FlitBits-1:0]                             link_data_i,
-    output logic                                            credit_o,
-    output logic [1:0]                                      credit_vc_o,
+    output logic [ouro_pkg::LinkBits-1:0]                   credit_o,         // the link back, but for its flit
     // The state of every output channel, by {port, vc}.
     input  logic [2*Dimensions*ouro_pkg::Vcs-1:0]           has_credit_i,
     input  logic [2*Dimensions*ouro_pkg::Vcs-1:0]           held_i,
-    // The offer to an output port, and its answer in the same cycle.
-    output logic [ouro_pkg::LocalBits-1:0]                  offer_o,
-    output logic [ouro_pkg::PortBits-1:0]                   offer_port_o,
+    // The offer to an output port, and the answer in the same cycle.
+    output logic [4*Dimensions*Dimensions-1:0]              request_o,        // bit {output port, this port}
+    output logic [ouro_pkg::OfferBits-1:0]                  offer_o,
     output logic [FlitBits-1:0]                             offer_data_o,
     input  logic                                            granted_i,
-    input  logic [ouro_pkg::Vcs-1:0]                        tap_ready_i,
+    // The delivery tap.
+    input  logic [ouro_pkg::Vcs-1:0]                        tap_ready_i,      // for a flit in the next cycle
     output logic [ouro_pkg::LocalBits-1:0]                  tap_o,
     output logic [FlitBits-1:0]                             tap_data_o,
-    output logic                                            idle_o,
-    // For the probe.
+    // State, for `idle_o` and the probe.
     output logic [ouro_pkg::Vcs-1:0]                        occupied_o,
     output logic [ouro_pkg::Vcs*ouro_pkg::RouteBits-1:0]    front_routes_o,
-    output logic [ouro_pkg::Vcs-1:0]                        holds_channel_o,
+    output logic [ouro_pkg::Vcs-1:0]                        holds_channel_o,  // the head has left, the tail not yet
     output logic [ouro_pkg::Vcs-1:0]                        can_move_o,
-    output logic                                            pop_o,
-    output logic [1:0]                                      pop_vc_o
+    output logic [ouro_pkg::Vcs-1:0]                        chosen_o,
+    output logic                                            pop_o
 );
+  localparam int Ports = 2 * Dimensions;
   localparam int Vcs = ouro_pkg::Vcs;
   localparam int RouteBits = ouro_pkg::RouteBits;
-  localparam int ChannelBits = $clog2(2 * Dimensions * Vcs);
+  localparam int RequestBits = Ports * Ports;
+  localparam int ChannelBits = $clog2(Ports * Vcs);
 
+  logic starts;
+  logic [1:0] chosen_vc;
   logic [RouteBits-1:0] arriving_route;
   ouro_route_stage #(
       .Dimensions(Dimensions),
@@ -52,51 +56,51 @@ module ouro_input_port #(
       .place_i,
       .label_i,
       .neighbours_i,
-      .valid_i  (link_i.valid),
-      .vc_i     (link_i.vc),
-      .head_i   (link_i.head),
-      .tail_i   (link_i.tail),
-      .header_i (link_data_i[31:0]),
-      .routing_i(link_data_i[31:0]),
-      .route_o  (arriving_route)
+      .valid_i    (link_i.valid),
+      .multicast_i(link_i.vc[1]),
+      .lane_i     (link_i.vc[0]),
+      .head_i     (link_i.head),
+      .tail_i     (link_i.tail),
+      .header_i   (link_data_i[31:0]),
+      .routing_i  (link_data_i[31:0]),
+      .starts_o   (starts),
+      .route_o    (arriving_route)
   );
 
-  logic [Vcs-1:0] occupied;
-  logic [Vcs*RouteBits-1:0] front_routes;
-  logic [1:0] chosen_vc;
-  logic pop;
   ouro_vc_buffers #(
       .FlitBits(FlitBits),
       .Depth   (Depth)
   ) buffers (
       .clk_i,
       .rst_i,
-      .push_i        (link_i.valid),
-      .push_vc_i     (link_i.vc),
-      .route_i       (arriving_route),
-      .data_i        (link_data_i),
-      .occupied_o    (occupied),
-      .front_routes_o(front_routes),
-      .read_vc_i     (chosen_vc),
-      .data_o        (offer_data_o),
-      .pop_i         (pop)
+      .push_i   (link_i.valid),
+      .push_vc_i(link_i.vc),
+      .starts_i (starts),
+      .route_i  (arriving_route),
+      .data_i   (link_data_i),
+      .occupied_o,
+      .front_routes_o,
+      .read_i   (chosen_o),
+      .read_vc_i(chosen_vc),
+      .data_o   (offer_data_o),
+      .pop_i    (pop_o)
   );
 
-  logic [Vcs-1:0] holds_channel_q;  // the VC's packet has sent its head onward, and not yet its tail
-  logic [Vcs-1:0] tap_ready_q;
-  logic [Vcs-1:0] can_move;
   logic [ChannelBits-1:0] channel;
-  ouro_pkg::route_t front;
-
+  // verilator lint_off UNUSEDSIGNAL
+  ouro_pkg::route_t front;  // its tail makes no difference
+  // verilator lint_on UNUSEDSIGNAL
   always_comb begin
-    {can_move, channel, front} = '0;
-    if (occupied != '0) begin
+    front      = 'x;
+    channel    = 'x;
+    can_move_o = '0;
+    if (occupied_o != '0) begin
       for (int vc = 0; vc < Vcs; vc++) begin
-        if (occupied[vc]) begin
-          front = front_routes[vc*RouteBits+:RouteBits];
+        if (occupied_o[vc]) begin
+          front = front_routes_o[vc*RouteBits+:RouteBits];
           channel = ChannelBits'({front.port, vc[1], front.lane});
-          can_move[vc] = (!front.deliver || tap_ready_q[vc])
-                         && (!front.forward || (has_credit_i[channel] && (holds_channel_q[vc] || !held_i[channel])));
+          can_move_o[vc] = (tap_ready_i[vc] || !front.deliver || front.routing)
+              && (!front.forward || (has_credit_i[channel] && (holds_channel_o[vc] || !held_i[channel])));
         end
       end
     end
@@ -107,41 +111,47 @@ module ouro_input_port #(
   ) arbiter (
       .clk_i,
       .rst_i,
-      .request_i(can_move),
+      .request_i(can_move_o),
+      .grant_o  (chosen_o),
       .winner_o (chosen_vc),
-      .taken_i  (pop)
+      .taken_i  (pop_o)
   );
 
-  ouro_pkg::route_t chosen;
+  // Selecting by the one-hot grant, not by its index, takes a level of logic off the longest path.
+  ouro_pkg::route_t candidate;
+  ouro_pkg::offer_t offer;
+  logic ends_here, taps;
   always_comb begin
-    chosen  = '0;
-    offer_o = '0;
-    if (can_move != '0) begin
-      chosen  = front_routes[chosen_vc*RouteBits+:RouteBits];
-      offer_o = {chosen.forward, chosen_vc[1], chosen.lane, chosen.tail};
+    candidate = 'x;
+    {request_o, offer, ends_here, taps} = '0;
+    if (chosen_o != '0) begin
+      for (int vc = 0; vc < Vcs; vc++) begin
+        if (chosen_o[vc]) begin
+          candidate = front_routes_o[vc*RouteBits+:RouteBits];
+          request_o |= RequestBits'(candidate.forward) << Port << candidate.port * Ports;
+          offer |= {vc[1], candidate.lane, !holds_channel_o[vc], candidate.tail};
+          ends_here |= !candidate.forward;
+          taps |= candidate.deliver && !candidate.routing;
+        end
+      end
     end
   end
-  assign offer_port_o = chosen.port;
-  assign pop = can_move != '0 && (!chosen.forward || granted_i);
+  assign offer_o = offer;
+  assign pop_o   = ends_here || granted_i;
 
   always_ff @(posedge clk_i) begin
-    tap_ready_q <= tap_ready_i;
-    {credit_o, credit_vc_o, tap_o} <= '0;
-    if (rst_i) holds_channel_q <= '0;
-    else if (pop) begin
-      {credit_o, credit_vc_o} <= {1'b1, chosen_vc};
-      holds_channel_q[chosen_vc] <= chosen.forward && !chosen.tail;
-      if (chosen.deliver) tap_o <= {1'b1, chosen_vc, chosen.tail};
+    credit_o <= '0;
+    tap_o    <= '0;
+    if (pop_o) begin
+      credit_o <= {1'b1, chosen_vc, 5'b0};
+      holds_channel_o <= ends_here || offer.tail ? holds_channel_o & ~chosen_o : holds_channel_o | chosen_o;
+      if (taps) tap_o <= {1'b1, chosen_vc, offer.tail};
     end
     tap_data_o <= offer_data_o;
+    if (rst_i) begin
+      credit_o        <= '0;
+      tap_o           <= '0;
+      holds_channel_o <= '0;
+    end
   end
-
-  assign idle_o = occupied == '0 && !credit_o;
-
-  assign occupied_o      = occupied;
-  assign front_routes_o  = front_routes;
-  assign holds_channel_o = holds_channel_q;
-  assign can_move_o      = can_move;
-  assign pop_o           = pop;
-  assign pop_vc_o        = chosen_vc;
 endmodule

@@ -71,15 +71,26 @@ package ouro_pkg;
 
   // ---- Inside the router.
 
-  // What a router will do with a flit. A flit that is neither forwarded nor delivered is dropped.
+  // What a router will do with a flit. One that is neither forwarded nor delivered is dropped.
   typedef struct packed {
     logic                tail;
+    logic                routing;  // a routing flit, which is never delivered
+    // The rest is the same for a whole packet.
     logic                deliver;
     logic                forward;
     logic [PortBits-1:0] port;
     logic                lane;
   } route_t;
-  localparam int RouteBits = 7;
+  localparam int RouteBits = 8;
+  localparam int PacketRouteBits = 6;
+
+  // A flit that asks for a link, as it would appear there.
+  typedef struct packed {
+    logic [1:0] vc;
+    logic       head;
+    logic       tail;
+  } offer_t;
+  localparam int OfferBits = 4;
 
   // What the flit at the front of one queue did in the last cycle.
   typedef struct packed {

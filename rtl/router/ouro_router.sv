@@ -1,26 +1,39 @@
-// A torus router with four VCs, minimal unicast and path-based multicast.
+// A torus router: wormhole switching, credits, minimal unicast on two VCs and path-based multicast on two more.
+//
+// A hop takes two cycles and a credit's round trip four. Every output is a function of registers alone.
+// Vectors hold one element for each port, port 0 lowest. Port p is wired to port p ^ 1 of the neighbour that it faces.
+//
+// It is free of deadlock if each injection port finishes the packets that it starts without waiting for another port,
+// and each VC of each tap is drained without waiting for another.
 module ouro_router #(
-    parameter int Dimensions = 2,
-    parameter int FlitBits   = 32,
-    parameter int Depth      = 4
+    parameter int Dimensions = 2,   // 1 to 3
+    parameter int FlitBits   = 32,  // a multiple of 32, up to 256
+    parameter int Depth      = 4    // flits per VC, 2 to 16
 ) (
     input  logic                                            clk_i,
-    input  logic                                            rst_i,
+    input  logic                                            rst_i,           // synchronous
+    // Straps.
     input  ouro_pkg::place_t                                place_i,
     input  logic [ouro_pkg::NodeBits-1:0]                   label_i,
-    input  logic [2*Dimensions*ouro_pkg::NeighbourBits-1:0] neighbours_i,
-    input  logic [4:0]                                      credits_i,
-    input  logic [2*Dimensions*ouro_pkg::LinkBits-1:0]      link_i,
+    input  logic [2*Dimensions*ouro_pkg::NeighbourBits-1:0] neighbours_i,    // neighbour_t
+    input  logic [4:0]                                      credits_i,       // flits per VC to use, at most Depth
+    // Links.
+    input  logic [2*Dimensions*ouro_pkg::LinkBits-1:0]      link_i,          // link_t
     input  logic [2*Dimensions*FlitBits-1:0]                link_data_i,
     output logic [2*Dimensions*ouro_pkg::LinkBits-1:0]      link_o,
     output logic [2*Dimensions*FlitBits-1:0]                link_data_o,
-    input  logic [2*Dimensions*ouro_pkg::LocalBits-1:0]     inject_i,
+    // An injection port for each output link: valid and ready, one packet after another. The source chooses the VC.
+    input  logic [2*Dimensions*ouro_pkg::LocalBits-1:0]     inject_i,        // local_t
     input  logic [2*Dimensions*FlitBits-1:0]                inject_data_i,
     output logic [2*Dimensions-1:0]                         inject_ready_o,
-    output logic [2*Dimensions*ouro_pkg::LocalBits-1:0]     tap_o,
+    // A delivery tap for each input link. It interleaves its VCs, and gives a flit of one only if that VC's
+    // `tap_ready_i` was high two cycles before.
+    output logic [2*Dimensions*ouro_pkg::LocalBits-1:0]     tap_o,           // local_t
     output logic [2*Dimensions*FlitBits-1:0]                tap_data_o,
     input  logic [2*Dimensions*ouro_pkg::Vcs-1:0]           tap_ready_i,
+    // Until a flit or a credit arrives, clock edges would change nothing that matters.
     output logic                                            idle_o,
+    // For simulation; tie `probe_i` low to leave it out.
     input  logic                                            probe_i,
     output logic [2*Dimensions*ouro_pkg::PortProbeBits-1:0] probe_o
 );
@@ -28,32 +41,55 @@ module ouro_router #(
   localparam int Vcs = ouro_pkg::Vcs;
   localparam int LinkBits = ouro_pkg::LinkBits;
   localparam int LocalBits = ouro_pkg::LocalBits;
-  localparam int PortBits = ouro_pkg::PortBits;
+  localparam int OfferBits = ouro_pkg::OfferBits;
+  localparam int PortProbeBits = ouro_pkg::PortProbeBits;
 
-  logic [Ports*Vcs-1:0] has_credit, held;
-  logic [Ports*LocalBits-1:0] offers;
-  logic [Ports*PortBits-1:0] offer_ports;
+  if (Dimensions < 1 || Dimensions > 3) begin : gen_bad_dimensions
+    $error("ouro_router: Dimensions must be 1, 2 or 3");
+  end
+  if (FlitBits < 32 || FlitBits > 256 || FlitBits % 32 != 0) begin : gen_bad_flit_bits
+    $error("ouro_router: FlitBits must be a multiple of 32, from 32 to 256");
+  end
+  if (Depth < 2 || Depth > 16) begin : gen_bad_depth
+    $error("ouro_router: Depth must be 2 to 16");
+  end
+
+  logic [Ports*Vcs-1:0] has_credit, held, tap_ready_q;
+  logic [Ports*OfferBits-1:0] offers;
   logic [Ports*FlitBits-1:0] offer_data;
-  logic [Ports*Ports-1:0] requests, grants;  // by {output, input}
-  logic [Ports-1:0] granted, input_idle, output_idle;
+
+  always_ff @(posedge clk_i) tap_ready_q <= tap_ready_i;
+
+  // Each port's share of these, and their union.
+  logic [Ports*Ports-1:0] port_requests[Ports], requests;  // by {output, input}
+  logic [Ports-1:0] port_grants[Ports], granted;  // by input
+  logic [Vcs-1:0] port_flits[Ports], flits;  // nonzero while a flit is queued
 
   always_comb begin
     requests = '0;
-    for (int port = 0; port < Ports; port++) begin
-      if (offers[port*LocalBits+3]) requests = requests | ((Ports*Ports)'(1 << port) << (offer_ports[port*PortBits+:PortBits] * Ports));
-    end
+    for (int port = 0; port < Ports; port++) requests = requests | port_requests[port];
   end
   always_comb begin
     granted = '0;
-    for (int port = 0; port < Ports; port++) granted = granted | grants[port*Ports+:Ports];
+    for (int port = 0; port < Ports; port++) granted = granted | port_grants[port];
   end
+  always_comb begin
+    flits = '0;
+    for (int port = 0; port < Ports; port++) flits = flits | port_flits[port];
+  end
+  // A tap's flit needs no mention: its credit leaves in the same cycle.
+  assign idle_o = flits == '0 && link_o == '0;
 
   for (genvar port = 0; port < Ports; port++) begin : gen_port
-    logic [Vcs-1:0] occupied, holds_channel, can_move;
+    logic [LinkBits-1:0] credit, flit;
+    logic [Vcs-1:0] occupied, holds_channel, can_move, chosen;
     logic [Vcs*ouro_pkg::RouteBits-1:0] front_routes;
     logic [LocalBits-1:0] injected;
-    logic [1:0] pop_vc;
     logic pop, injector_holds;
+
+    assign link_o[port*LinkBits+:LinkBits] = credit | flit;
+    assign port_flits[port] = occupied | injected;
+
     ouro_input_port #(
         .Dimensions(Dimensions),
         .FlitBits  (FlitBits),
@@ -65,22 +101,26 @@ module ouro_router #(
         .place_i,
         .label_i,
         .neighbours_i,
-        .link_i      (link_i[port*LinkBits+:LinkBits]),
-        .link_data_i (link_data_i[port*FlitBits+:FlitBits]),
-        .credit_o    (link_o[port*LinkBits+7]),
-        .credit_vc_o (link_o[port*LinkBits+5+:2]),
-        .has_credit_i(has_credit),
-        .held_i      (held),
-        .offer_o     (offers[port*LocalBits+:LocalBits]),
-        .offer_port_o(offer_ports[port*PortBits+:PortBits]),
-        .offer_data_o(offer_data[port*FlitBits+:FlitBits]),
-        .granted_i   (granted[port]),
-        .tap_ready_i (tap_ready_i[port*Vcs+:Vcs]),
-        .tap_o       (tap_o[port*LocalBits+:LocalBits]),
-        .tap_data_o  (tap_data_o[port*FlitBits+:FlitBits]),
-        .idle_o      (input_idle[port]),
-        .occupied_o(occupied), .front_routes_o(front_routes), .holds_channel_o(holds_channel), .can_move_o(can_move), .pop_o(pop), .pop_vc_o(pop_vc)
+        .link_i         (link_i[port*LinkBits+:LinkBits]),
+        .link_data_i    (link_data_i[port*FlitBits+:FlitBits]),
+        .credit_o       (credit),
+        .has_credit_i   (has_credit),
+        .held_i         (held),
+        .request_o      (port_requests[port]),
+        .offer_o        (offers[port*OfferBits+:OfferBits]),
+        .offer_data_o   (offer_data[port*FlitBits+:FlitBits]),
+        .granted_i      (granted[port]),
+        .tap_ready_i    (tap_ready_q[port*Vcs+:Vcs]),
+        .tap_o          (tap_o[port*LocalBits+:LocalBits]),
+        .tap_data_o     (tap_data_o[port*FlitBits+:FlitBits]),
+        .occupied_o     (occupied),
+        .front_routes_o (front_routes),
+        .holds_channel_o(holds_channel),
+        .can_move_o     (can_move),
+        .chosen_o       (chosen),
+        .pop_o          (pop)
     );
+
     ouro_output_port #(
         .Ports   (Ports),
         .FlitBits(FlitBits),
@@ -90,21 +130,22 @@ module ouro_router #(
         .clk_i,
         .rst_i,
         .credits_i,
-        .request_i     (requests[port*Ports+:Ports]),
-        .offers_i      (offers),
-        .offer_data_i  (offer_data),
-        .grant_o       (grants[port*Ports+:Ports]),
-        .has_credit_o  (has_credit[port*Vcs+:Vcs]),
-        .held_o        (held[port*Vcs+:Vcs]),
-        .inject_i      (inject_i[port*LocalBits+:LocalBits]),
-        .inject_data_i (inject_data_i[port*FlitBits+:FlitBits]),
-        .inject_ready_o(inject_ready_o[port]),
-        .flit_o        (link_o[port*LinkBits+:5]),
-        .data_o        (link_data_o[port*FlitBits+:FlitBits]),
-        .credit_i      (link_i[port*LinkBits+7]),
-        .credit_vc_i   (link_i[port*LinkBits+5+:2]),
-        .idle_o        (output_idle[port]), .injected_o(injected), .injector_holds_o(injector_holds)
+        .request_i       (requests[port*Ports+:Ports]),
+        .offers_i        (offers),
+        .offer_data_i    (offer_data),
+        .grant_o         (port_grants[port]),
+        .has_credit_o    (has_credit[port*Vcs+:Vcs]),
+        .held_o          (held[port*Vcs+:Vcs]),
+        .inject_i        (inject_i[port*LocalBits+:LocalBits]),
+        .inject_data_i   (inject_data_i[port*FlitBits+:FlitBits]),
+        .inject_ready_o  (inject_ready_o[port]),
+        .flit_o          (flit),
+        .data_o          (link_data_o[port*FlitBits+:FlitBits]),
+        .link_i          (link_i[port*LinkBits+:LinkBits]),
+        .injected_o      (injected),
+        .injector_holds_o(injector_holds)
     );
+
     ouro_probe #(
         .Ports(Ports),
         .Port (port)
@@ -118,12 +159,11 @@ module ouro_router #(
         .holds_channel_i (holds_channel),
         .can_move_i      (can_move),
         .pop_i           (pop),
-        .pop_vc_i        (pop_vc),
+        .chosen_i        (chosen),
         .injected_i      (injected),
         .injector_holds_i(injector_holds),
         .injector_moves_i(inject_ready_o[port]),
-        .probe_o         (probe_o[port*ouro_pkg::PortProbeBits+:ouro_pkg::PortProbeBits])
+        .probe_o         (probe_o[port*PortProbeBits+:PortProbeBits])
     );
   end
-  assign idle_o = &{input_idle, output_idle};
 endmodule

@@ -50,7 +50,7 @@ module ouro_unicast_route #(
           {port_o[0], lane_o} = along_ring(sides[axis*SideBits+:SideBits],
                                            SideBits'(coordinates[axis*CoordinateBits+:CoordinateBits]),
                                            SideBits'(destination_i[axis*CoordinateBits+:CoordinateBits]));
-          if (!injected_i && from_port_i[2:1] == 2'(axis)) lane_o = from_lane_i;
+          if (!injected_i && from_port_i >> 1 == ouro_pkg::PortBits'(axis)) lane_o = from_lane_i;
         end
       end
     end

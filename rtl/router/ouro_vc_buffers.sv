@@ -1,6 +1,6 @@
 // A FIFO for each VC of a link. One flit may be pushed and one popped in a cycle; credits keep a FIFO from overflowing.
 //
-// Every FIFO's front route is visible at once, for arbitration. The data share one RAM, with one read port.
+// The flits share one RAM with one read port. Each FIFO's front route is kept in a register, for arbitration.
 module ouro_vc_buffers #(
     parameter int FlitBits = 32,
     parameter int Depth    = 4
@@ -9,59 +9,77 @@ module ouro_vc_buffers #(
     input  logic                                         rst_i,
     input  logic                                         push_i,
     input  logic [1:0]                                   push_vc_i,
+    input  logic                                         starts_i,        // else the packet's route stays as it is
     input  logic [ouro_pkg::RouteBits-1:0]               route_i,
     input  logic [FlitBits-1:0]                          data_i,
     output logic [ouro_pkg::Vcs-1:0]                     occupied_o,
     output logic [ouro_pkg::Vcs*ouro_pkg::RouteBits-1:0] front_routes_o,  // of the VCs that are occupied
-    input  logic [1:0]                                   read_vc_i,
+    input  logic [ouro_pkg::Vcs-1:0]                     read_i,          // one-hot
+    input  logic [1:0]                                   read_vc_i,       // its index
     output logic [FlitBits-1:0]                          data_o,          // in the same cycle
     input  logic                                         pop_i
 );
   localparam int Vcs = ouro_pkg::Vcs;
   localparam int RouteBits = ouro_pkg::RouteBits;
+  localparam int PacketRouteBits = ouro_pkg::PacketRouteBits;
   localparam int SlotBits = $clog2(Depth);
 
   logic [FlitBits-1:0] data_q[Vcs<<SlotBits];
-  logic [RouteBits-1:0] routes_q[Vcs<<SlotBits];
-  logic [Vcs*SlotBits-1:0] write_slots_q, read_slots_q;
-
-  logic [SlotBits-1:0] write_slot, read_slot;
-  assign write_slot = write_slots_q[push_vc_i*SlotBits+:SlotBits];
-  assign read_slot  = read_slots_q[read_vc_i*SlotBits+:SlotBits];
-  assign data_o     = data_q[{read_vc_i, read_slot}];
+  logic [RouteBits:0] next_routes_q[Vcs<<SlotBits];  // {starts, route} of the flit behind the one in that slot
+  logic [Vcs*SlotBits-1:0] back_slots_q, front_slots_q;  // of each FIFO's last and first flit
 
   always_comb begin
-    front_routes_o = '0;
-    if (occupied_o != '0) begin
+    data_o = 'x;
+    if (occupied_o != '0) data_o = data_q[{read_vc_i, front_slots_q[read_vc_i*SlotBits+:SlotBits]}];
+  end
+
+  // A flit's route, given that of the flit before it.
+  function automatic logic [RouteBits-1:0] follow(input logic [PacketRouteBits-1:0] previous,
+                                                  input logic [RouteBits:0] entry);
+    follow = entry[RouteBits] ? entry[RouteBits-1:0] : {entry[RouteBits-1:PacketRouteBits], previous};
+  endfunction
+
+  // `pop_i` and `read_i` come late in the cycle. Spelled out VC by VC, they only enable flip-flops.
+  always_ff @(posedge clk_i) begin : update
+    logic [SlotBits-1:0] back, front;
+    logic [RouteBits:0] arriving;
+    logic [PacketRouteBits-1:0] previous;
+    logic [Vcs-1:0] pushed;
+    arriving = 'x;
+    pushed   = '0;
+    if (push_i) begin
+      arriving = {starts_i, route_i};
+      pushed   = Vcs'(1) << push_vc_i;
+      back     = back_slots_q[push_vc_i*SlotBits+:SlotBits];
+      next_routes_q[{push_vc_i, back}] <= arriving;
+      back = back + 1'b1;
+      data_q[{push_vc_i, back}] <= data_i;
       for (int vc = 0; vc < Vcs; vc++) begin
-        front_routes_o[vc*RouteBits+:RouteBits] = routes_q[{2'(vc), read_slots_q[vc*SlotBits+:SlotBits]}];
+        if (pushed[vc]) begin
+          previous = front_routes_o[vc*RouteBits+:PacketRouteBits];
+          if (!occupied_o[vc]) front_routes_o[vc*RouteBits+:RouteBits] <= follow(previous, arriving);
+          back_slots_q[vc*SlotBits+:SlotBits] <= back;
+          occupied_o[vc] <= 1'b1;
+        end
       end
     end
-  end
-
-  always_ff @(posedge clk_i) begin
-    if (push_i) begin
-      data_q[{push_vc_i, write_slot}]             <= data_i;
-      routes_q[{push_vc_i, write_slot}]           <= route_i;
-      write_slots_q[push_vc_i*SlotBits+:SlotBits] <= write_slot + 1'b1;
+    if (pop_i) begin
+      for (int vc = 0; vc < Vcs; vc++) begin
+        if (read_i[vc]) begin
+          previous = front_routes_o[vc*RouteBits+:PacketRouteBits];
+          front    = front_slots_q[vc*SlotBits+:SlotBits];
+          if (front != back_slots_q[vc*SlotBits+:SlotBits]) begin
+            front_routes_o[vc*RouteBits+:RouteBits] <= follow(previous, next_routes_q[{2'(vc), front}]);
+          end else if (pushed[vc]) front_routes_o[vc*RouteBits+:RouteBits] <= follow(previous, arriving);
+          else occupied_o[vc] <= 1'b0;
+          front_slots_q[vc*SlotBits+:SlotBits] <= front + 1'b1;
+        end
+      end
     end
-    if (pop_i) read_slots_q[read_vc_i*SlotBits+:SlotBits] <= read_slot + 1'b1;
     if (rst_i) begin
-      write_slots_q <= '0;
-      read_slots_q  <= '0;
+      occupied_o    <= '0;
+      front_slots_q <= '0;
+      back_slots_q  <= '1;
     end
   end
-
-  ouro_vc_counters #(
-      .Limit(Depth)
-  ) occupancy (
-      .clk_i,
-      .rst_i,
-      .start_i  (5'd0),
-      .up_i     (push_i),
-      .up_vc_i  (push_vc_i),
-      .down_i   (pop_i),
-      .down_vc_i(read_vc_i),
-      .nonzero_o(occupied_o)
-  );
 endmodule

@@ -1,6 +1,6 @@
 ouro_pkg.sv
 ouro_arbiter.sv
-ouro_vc_counters.sv
+ouro_credits.sv
 ouro_vc_buffers.sv
 ouro_unicast_route.sv
 ouro_multicast_route.sv

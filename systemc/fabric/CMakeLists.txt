@@ -40,11 +40,13 @@ string(SUBSTRING ${rtl_hash} 0 16 rtl_hash)
 configure_file(rtl_hash.cpp.in rtl_hash.cpp @ONLY)
 
 # One router per number of dimensions, at the greatest depth: the straps say how much of it to use.
-set(speed -O3 --x-assign fast --x-initial fast -fno-dfg)
+# The optimizations that are turned off move work out of the RTL's guards, or copy the guards.
+set(speed -O3 --x-assign fast --x-initial fast -fno-dfg -fno-split)
 set(models UnicastRoute)
 foreach(dimensions 1 2 3)
   set(parameters -GDimensions=${dimensions} -GFlitBits=${OURO_FLIT_BITS} -GDepth=16)
-  ouro_model(FastRouter${dimensions} TOP ouro_router SOURCES ${both_edges_rtl} ARGS ${parameters} ${speed})
+  ouro_model(FastRouter${dimensions} TOP ouro_router SOURCES ${both_edges_rtl}
+             OPTIMIZE -fno-tree-vectorize ARGS ${parameters} ${speed})
   ouro_model(TracedRouter${dimensions} TOP ouro_router SOURCES ${OURO_RTL_ROUTER} TRACE OPTIMIZE -Og
              ARGS ${parameters} --no-trace-params --trace-max-array 4)
   list(APPEND models FastRouter${dimensions} TracedRouter${dimensions})
