@@ -16,6 +16,18 @@ std::unique_ptr<Routers> make_routers(const Torus& torus, const FabricOptions& o
                         : make_fast_routers(torus, options.vc_depth);
 }
 
+/// Equal runs of routers, one a thread.
+std::vector<Slice> make_slices(const Torus& torus, int threads) {
+    const NodeSet none(torus.node_count());
+    const int count = std::clamp(threads, 1, none.words());
+    std::vector<Slice> slices;
+    slices.reserve(count);
+    for (int index = 0; index < count; ++index) {
+        slices.push_back({index * none.words() / count, (index + 1) * none.words() / count, none});
+    }
+    return slices;
+}
+
 }  // namespace
 
 int flit_bits() {
@@ -23,9 +35,12 @@ int flit_bits() {
 }
 
 Fabric::Fabric(const Torus& torus, const FabricOptions& options)
-    : torus_(torus), options_(options), routers_(make_routers(torus, options)), wires_(torus.node_count()) {
-    slices_.push_back({0, wires_.awake.words(), NodeSet(torus.node_count())});
-}
+    : torus_(torus),
+      options_(options),
+      routers_(make_routers(torus, options)),
+      wires_(torus.node_count()),
+      slices_(make_slices(torus, options.threads)),
+      crew_(static_cast<int>(slices_.size()), [this](int index) { step_slice(index); }) {}
 
 void Fabric::step(Cycle cycle) {
     if (options_.wave) {
@@ -36,16 +51,25 @@ void Fabric::step(Cycle cycle) {
         for (const Node node : torus_.nodes()) wires_.awake.add(node);
     }
 
-    const bool reporting = !observers_.empty() || watchdog_.is_looking();
-    for (Slice& slice : slices_) {
-        slice.taps.clear();
-        routers_->step(wires_, slice, reporting || options_.wave);
-    }
-    if (reporting) report_probes(cycle);
+    is_probing_ = !observers_.empty() || watchdog_.is_looking() || options_.wave;
+    step_routers();
+    if (is_probing_) report_probes(cycle);
     copy_links();
 
     tapped_flits_ += taps().size();
     watchdog_.check(cycle, totals().buffer_writes + tapped_flits_);
+}
+
+void Fabric::step_routers() {
+    // With less to do than this, handing the work out takes longer than doing it.
+    constexpr int least_routers_for_threads = 32;
+    if (slices_.size() > 1 && wires_.awake.size() >= least_routers_for_threads) return crew_.run();
+    for (int index = 0; index < std::ssize(slices_); ++index) step_slice(index);
+}
+
+void Fabric::step_slice(int index) {
+    slices_[index].taps.clear();
+    routers_->step(wires_, slices_[index], is_probing_);
 }
 
 void Fabric::report_probes(Cycle cycle) {

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "fabric/crew.hpp"
 #include "fabric/fabric_observer.hpp"
 #include "fabric/fabric_options.hpp"
 #include "fabric/routers.hpp"
@@ -46,6 +47,8 @@ public:
     [[nodiscard]] FabricTotals totals() const;
 
 private:
+    void step_routers();
+    void step_slice(int index);
     void report_probes(Cycle cycle);
     void copy_links();
 
@@ -58,7 +61,9 @@ private:
     Watchdog watchdog_;
     std::uint64_t injected_flits_ = 0;
     std::uint64_t tapped_flits_ = 0;
+    bool is_probing_ = false;
     bool wave_is_behind_ = false;  ///< A waveform needs one more step to show the routers at rest.
+    Crew crew_;
 };
 
 }  // namespace ouro

@@ -30,6 +30,11 @@ public:
     [[nodiscard]] bool empty() const {
         return std::ranges::all_of(words_, [](std::uint64_t word) { return word == 0; });
     }
+    [[nodiscard]] int size() const {
+        int count = 0;
+        for (const std::uint64_t word : words_) count += std::popcount(word);
+        return count;
+    }
     [[nodiscard]] int words() const { return static_cast<int>(words_.size()); }
 
     /// Visits the members among the nodes of words `first` to `last` - 1, in order.
