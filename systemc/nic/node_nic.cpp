@@ -19,11 +19,6 @@ Ticket NodeNic::send(const Message& message) {
     return sender_.send(clock_.now(), message);
 }
 
-const sc_core::sc_event& NodeNic::sent_event() const {
-    sent_event_is_used_ = true;
-    return sent_event_;
-}
-
 std::optional<Delivery> NodeNic::receive() {
     if (deliveries_.empty()) return std::nullopt;
     std::optional<Delivery> delivery = std::move(deliveries_.front());
@@ -40,7 +35,7 @@ void NodeNic::accept(Cycle cycle, const TappedFlit& tapped) {
 bool NodeNic::step(Cycle cycle) {
     if (sender_.has_work()) {
         const Sender::Injected injected = sender_.inject(cycle, taps_are_ready_);
-        if (injected.finished_a_message && sent_event_is_used_) clock_.notify_next_cycle(sent_event_);
+        if (injected.finished_a_message) sent_.notify_next_cycle(clock_);
         // A node's flits to itself have the reader after those of the last link.
         if (injected.to_self)
             accept(cycle, {*injected.to_self, node_, static_cast<Port>(context_.options.torus.ports())});
@@ -72,7 +67,7 @@ void NodeNic::reassemble(Cycle cycle, const TappedFlit& tapped) {
         stay_awake();
     }
     deliveries_.push_back({packet->envelope.source, std::move(packet->payload)});
-    clock_.notify_next_cycle(received_event_);
+    received_.notify_next_cycle(clock_);
 }
 
 }  // namespace ouro

@@ -21,6 +21,22 @@ public:
     virtual void notify_next_cycle(sc_core::sc_event& event) const = 0;
 };
 
+/// An event that is notified only once somebody has asked for it. Many cores never do, and notifying takes time.
+class OnDemandEvent {
+public:
+    [[nodiscard]] const sc_core::sc_event& event() const {
+        is_wanted_ = true;
+        return event_;
+    }
+    void notify_next_cycle(const NicClock& clock) {
+        if (is_wanted_) clock.notify_next_cycle(event_);
+    }
+
+private:
+    mutable bool is_wanted_ = false;
+    sc_core::sc_event event_;
+};
+
 /// One node's NIC. It reassembles every VC of every tap on its own, so no packet waits for another to finish.
 class NodeNic : public Nic {
 public:
@@ -30,9 +46,9 @@ public:
     [[nodiscard]] bool can_send() const override { return sender_.has_room(); }
     Ticket send(const Message& message) override;
     [[nodiscard]] bool is_free(Ticket ticket) const override { return sender_.is_free(ticket); }
-    [[nodiscard]] const sc_core::sc_event& sent_event() const override;
+    [[nodiscard]] const sc_core::sc_event& sent_event() const override { return sent_.event(); }
     std::optional<Delivery> receive() override;
-    [[nodiscard]] const sc_core::sc_event& received_event() const override { return received_event_; }
+    [[nodiscard]] const sc_core::sc_event& received_event() const override { return received_.event(); }
 
     /// Takes a flit from the router, before this cycle's `step`.
     void accept(Cycle cycle, const TappedFlit& tapped);
@@ -48,13 +64,12 @@ private:
     Node node_;
     bool is_awake_ = false;
     bool taps_are_ready_ = true;
-    mutable bool sent_event_is_used_ = false;  ///< Most cores never wait for it, and notifying takes time.
     Sender sender_;
     Fifo<TappedFlit> skid_;  ///< With one port: flits that arrived together, or before the taps could be stopped.
     std::vector<PacketReader> readers_;
     Fifo<Delivery> deliveries_;
-    sc_core::sc_event sent_event_;
-    sc_core::sc_event received_event_;
+    OnDemandEvent sent_;
+    OnDemandEvent received_;
 };
 
 }  // namespace ouro
