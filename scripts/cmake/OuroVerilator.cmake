@@ -10,7 +10,7 @@ target_include_directories(ouro_verilated SYSTEM PUBLIC
   "$<BUILD_INTERFACE:${VERILATOR_ROOT}/include>" "$<BUILD_INTERFACE:${VERILATOR_ROOT}/include/vltstd>")
 target_link_libraries(ouro_verilated PUBLIC Threads::Threads PRIVATE ZLIB::ZLIB)
 target_compile_options(ouro_verilated PRIVATE -O1 -w)
-set_target_properties(ouro_verilated PROPERTIES UNITY_BUILD OFF)
+set_target_properties(ouro_verilated PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
 
 # ouro_model(CLASS TOP module SOURCES ... [OPTIMIZE -O1] [TRACE] [ARGS verilator arguments]) makes the library CLASS,
 # which holds the C++ class of that name.
