@@ -1,7 +1,8 @@
 // Writes the C++ header fabric/layout.hpp, so that the layout in ouro_pkg is defined nowhere else.
 `define FIELD(record, field) \
   begin \
-    ouro_pkg::record``_t ones = '0; \
+    ouro_pkg::record``_t ones; \
+    ones = '0; \
     ones.field = '1; \
     $fdisplay(file, "inline constexpr BitField %s_%s{0x%0x};", `"record`", `"field`", ones); \
   end

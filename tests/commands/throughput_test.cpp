@@ -24,7 +24,7 @@ BOOST_AUTO_TEST_CASE(each_pattern_carries_at_least_booksims_load_and_15_percent_
                                      {"neighbor", 42, 0.74, 0.92}}};
     double product = 1;
     for (const Case& tried : cases) {
-        const auto result = json(fmt::format("run --torus 8x8 --port-model one --cycles 6000 --traffic {} --load {}",
+        const auto result = json(fmt::format("ouro run --torus 8x8 --port-model one --cycles 6000 --traffic {} --load {}",
                                              tried.pattern, tried.load));
         BOOST_TEST(!result["saturated"].get<bool>(), tried.pattern << " is saturated");
         BOOST_TEST(result["unicast"]["latency"]["mean"].get<double>() <= tried.latency_cap, tried.pattern);
@@ -34,7 +34,7 @@ BOOST_AUTO_TEST_CASE(each_pattern_carries_at_least_booksims_load_and_15_percent_
 }
 
 BOOST_AUTO_TEST_CASE(threads_change_no_result) {
-    const std::string run = "run --torus 16x13 --load 0.1 --multicast-fraction 0.01 --warmup 100 --cycles 300";
+    const std::string run = "ouro run --torus 16x13 --load 0.1 --multicast-fraction 0.01 --warmup 100 --cycles 300";
     const auto alone = json(run);
     BOOST_TEST(json(run + " --threads 2") == alone);
     BOOST_TEST(json(run + " --threads 3") == alone);
