@@ -9,6 +9,10 @@ add_library(ouro_verilated STATIC "${VERILATOR_ROOT}/include/verilated.cpp"
 target_include_directories(ouro_verilated SYSTEM PUBLIC
   "$<BUILD_INTERFACE:${VERILATOR_ROOT}/include>" "$<BUILD_INTERFACE:${VERILATOR_ROOT}/include/vltstd>")
 target_link_libraries(ouro_verilated PUBLIC Threads::Threads PRIVATE ZLIB::ZLIB)
+if(EXISTS "${VERILATOR_ROOT}/include/fstcpp") # Newer releases no longer bring their own LZ4.
+  ouro_find_module(liblz4-dev liblz4)
+  target_link_libraries(ouro_verilated PRIVATE PkgConfig::liblz4)
+endif()
 target_compile_options(ouro_verilated PRIVATE -O1 -w)
 set_target_properties(ouro_verilated PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
 
