@@ -1,0 +1,14 @@
+# The planner needs no MPI. Its objects go into `ouro` and into every build of the library.
+file(GLOB planner CONFIGURE_DEPENDS planner/*.cpp)
+ouro_library(redistribution_planner SOURCES ${planner})
+set_target_properties(ouro_redistribution_planner PROPERTIES POSITION_INDEPENDENT_CODE ON)
+
+# ouro_redistribution_library(NAME MPI_TARGET) makes `ouro_NAME`: the whole library, for that target's <mpi.h>.
+function(ouro_redistribution_library name mpi)
+  set(folder "${CMAKE_CURRENT_FUNCTION_LIST_DIR}")
+  file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+  ouro_library(${name} SOURCES ${sources} $<TARGET_OBJECTS:ouro_redistribution_planner> PUBLIC ${mpi})
+  target_include_directories(ouro_${name} PUBLIC "$<BUILD_INTERFACE:${folder}/include>"
+                             PRIVATE "${PROJECT_SOURCE_DIR}/systemc")
+  set_target_properties(ouro_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+endfunction()

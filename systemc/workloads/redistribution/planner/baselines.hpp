@@ -1,0 +1,24 @@
+#pragma once
+
+#include <memory>
+
+#include "workloads/redistribution/planner/pattern.hpp"
+
+// The published schedules that `ring` is compared with.
+namespace ouro::redistribution {
+
+inline constexpr Count max_walker_steps = 65536;
+
+/// Step k has each source's message to rank k, and each target's from rank k. Nothing waits between these steps.
+std::unique_ptr<Pattern> async_pattern(const Problem& problem);
+
+/// In step k, p exchanges whole messages with k - p.
+std::unique_ptr<Pattern> caterpillar_pattern(const Problem& problem);
+
+/// A step carries one small block of each period. Throws Refusal unless one block divides the other along each axis.
+std::unique_ptr<Pattern> walker_pattern(const Problem& problem);
+
+/// Whole messages in the fewest steps, whatever their lengths: an edge colouring.
+std::unique_ptr<Pattern> guo_pattern(const Problem& problem);
+
+}  // namespace ouro::redistribution
