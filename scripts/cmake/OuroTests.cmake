@@ -11,6 +11,7 @@ function(ouro_test name)
   target_compile_definitions(test_${name} PRIVATE "OURO_TEST_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}\"")
   ouro_warnings(test_${name})
   # Optimizing Boost.Test's macros takes far longer than running them.
-  target_compile_options(test_${name} PRIVATE -O0)
+  # In a unity build GCC takes each test file for a header, and objects to fixtures in anonymous namespaces.
+  target_compile_options(test_${name} PRIVATE -O0 $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
   add_test(NAME ${name} COMMAND test_${name})
 endfunction()
