@@ -7,6 +7,7 @@
 
 #include "cli/command.hpp"
 #include "fabric/fabric_options.hpp"
+#include "mpi/runtime/rank_failure.hpp"
 #include "support/errors.hpp"
 
 namespace ouro {
@@ -55,6 +56,8 @@ int sc_main(int argc, char** argv) {
         return ouro::dispatch({argv + 1, argv + argc});
     } catch (const ouro::BadInput& error) {
         return ouro::complain(error.what(), 2);
+    } catch (const ouro::mpi::RankFailure& error) {
+        return ouro::complain(error.what(), error.exit_code());
     } catch (const std::bad_alloc&) {
         return ouro::complain("out of memory", 1);
     } catch (const std::exception& error) {

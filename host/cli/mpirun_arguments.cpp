@@ -1,0 +1,100 @@
+#include "cli/mpirun_arguments.hpp"
+
+#include <fmt/format.h>
+
+#include <cstdlib>
+#include <set>
+#include <sstream>
+
+#include "formats/placement_files.hpp"
+#include "formats/trace_recorder.hpp"
+#include "nic/torus_network.hpp"
+
+namespace ouro {
+namespace {
+
+/// A name without a slash is a bundled workload, or else a file here or on PATH.
+std::filesystem::path find_mpi_program(const std::string& name) {
+    std::error_code ignored;
+    if (name.find('/') != std::string::npos) return name;
+    const auto workloads = mpi::installation_prefix() / "lib/ouro/workloads";
+    if (is_regular_file(workloads / name, ignored)) return workloads / name;
+    if (std::filesystem::is_regular_file(name, ignored)) return name;
+    const char* search_path = std::getenv("PATH");
+    std::istringstream folders(search_path != nullptr ? search_path : "");
+    for (std::string folder; std::getline(folders, folder, ':');) {
+        if (auto file = std::filesystem::path(folder) / name; is_regular_file(file, ignored)) return file;
+    }
+    std::set<std::string> names;
+    for (const auto& entry : std::filesystem::directory_iterator(workloads, ignored))
+        names.insert(entry.path().filename());
+    throw BadInput(
+        fmt::format("{} is neither a program nor a bundled workload ({})", in_quotes(name), fmt::join(names, ", ")));
+}
+
+void protect_program(const Options& options, const std::filesystem::path& program) {
+    for (const Option& option : options.all()) {
+        if (option.kind != Option::Kind::output || !option.given) continue;
+        if (!OutputFile(std::get<std::string>(option.value())).overwrites(program)) continue;
+        throw BadInput(fmt::format("{} would overwrite the program {}", option.name, program.string()));
+    }
+}
+
+}  // namespace
+
+MpirunArguments::MpirunArguments(Options& options)
+    : options_(options), network_(options, {.plan = false, .default_torus = false}), instruments_(options) {
+    options.heading("Ranks");
+    options.integer("--ranks-per-node", ranks_per_node_, 1, mpi::max_ranks, "Ranks that may share a node's core");
+    options.input("--mapping", mapping_file_, "Place the ranks by a CSV file of rank,node");
+    options.input("--node-file", node_file_, "Unequal nodes, as a CSV file of node,speed,slots");
+    options.real("--cycles-per-block", mpi_.cycles_per_block, 0, 1e6,
+                 "Cycles for a basic block; with 0, computing is free");
+    options.integer("--overhead", mpi_.overhead, 0, 1'000'000'000, "A core's cycles for each message sent or received");
+    options.real("--clock-mhz", mpi_.clock_mhz, 1, 1e6, "What programs' clocks take a cycle for");
+    options.choice("--collectives", mpi_.collectives, mpi::collectives_names,
+                   "How to broadcast, allreduce, allgather and wait at a barrier");
+    options.integer("--eager-limit", mpi_.eager_limit, 0, 1 << 20,
+                    "Bytes above which a message waits for its receiver");
+    options.integer("--stack-mib", mpi_.stack_mib, 1, 4096, "Each rank's stack, in MiB");
+    options.integer("--seed", mpi_.seed, 0, 4'294'967'295, "Seconds into 2025 at the start; programs seed from time()");
+    options.integer("--debug-rank", mpi_.debug_rank, 0, mpi::max_ranks - 1, "The rank whose symbols a debugger sees");
+    options.heading("Options");
+    options.output("--record", record_file_, "Write the network's messages as a trace for ouro run");
+}
+
+MpiRun MpirunArguments::resolve(int ranks, std::vector<std::string> words) {
+    if (mpi_.debug_rank >= ranks)
+        throw BadInput(fmt::format("--debug-rank: there is no rank {} among {}", *mpi_.debug_rank, ranks));
+    network_.use_torus_unless_given(mpi::squarest_torus((ranks + ranks_per_node_ - 1) / ranks_per_node_));
+    MpiRun mpi_run{network_.resolve(), mpi_};
+    const Torus& torus = mpi_run.network.torus;
+    auto& [nodes, capacities] = mpi_run.mpi.placement;
+    const mpi::NodeCapacity usual{.slots = ranks_per_node_};
+    capacities = node_file_.empty() ? std::vector(torus.node_count(), usual) : read_node_file(node_file_, torus, usual);
+    nodes = mpi::place_in_order(ranks, capacities);
+    if (!mapping_file_.empty()) nodes = read_mapping(mapping_file_, torus, ranks, capacities);
+
+    mpi_run.mpi.program = find_mpi_program(words.front());
+    mpi_run.mpi.arguments = std::move(words);
+    protect_program(options_, mpi_run.mpi.program);
+    return mpi_run;
+}
+
+MpiResult MpirunArguments::run(const MpiRun& mpi_run, const std::function<void(TorusNetwork&)>& observe) {
+    std::optional<TraceRecorder> recorder;
+    if (record_file_) recorder.emplace();
+    // A rank may change the folder that all of them share with this process.
+    const auto folder = std::filesystem::current_path();
+    MpiResult result = simulate(mpi_run, [&](TorusNetwork& network) {
+        instruments_.attach(network);
+        if (recorder) network.observe(*recorder);
+        if (observe) observe(network);
+    });
+    std::filesystem::current_path(folder);
+    instruments_.finish();
+    if (recorder) recorder->write(record_file_);
+    return result;
+}
+
+}  // namespace ouro

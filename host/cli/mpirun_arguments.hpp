@@ -1,0 +1,37 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/instruments.hpp"
+#include "cli/network_arguments.hpp"
+#include "simulation/mpi_run.hpp"
+
+namespace ouro {
+
+/// The options of every command that runs an MPI program, the network's included, and the run itself.
+class MpirunArguments {
+public:
+    explicit MpirunArguments(Options& options);
+
+    /// `words` are a file or a bundled workload's name, and its arguments. Throws BadInput.
+    [[nodiscard]] MpiRun resolve(int ranks, std::vector<std::string> words);
+    /// Runs it under the instruments, and writes their files. `observe` may add to them. Throws as `simulate` does.
+    MpiResult run(const MpiRun& mpi_run, const std::function<void(TorusNetwork&)>& observe = {});
+
+    [[nodiscard]] Instruments& instruments() { return instruments_; }
+
+private:
+    Options& options_;
+    NetworkArguments network_;
+    Instruments instruments_;
+    mpi::MpiOptions mpi_;
+    int ranks_per_node_ = 1;
+    std::filesystem::path mapping_file_;
+    std::filesystem::path node_file_;
+    OutputFile record_file_;
+};
+
+}  // namespace ouro

@@ -1,0 +1,2 @@
+target_link_libraries(ouro PRIVATE ouro_mpi_exports)
+add_dependencies(ouro ouro_mpi ouro_rank ouro_workloads)

@@ -1,0 +1,102 @@
+// Starting and ending, and what a rank can ask about where it runs.
+#include <cstdlib>
+
+#include "mpi/api/call.hpp"
+
+namespace ouro::mpi {
+
+extern "C" {
+
+int ouro_rank_init(int required, int* provided) {
+    Rank& rank = *Rank::current();
+    if (rank.session) fail_call(Entry("MPI_Init"), "it has called it before");
+    rank.session = std::make_shared<Session>(rank);
+    rank.must_finalize = true;
+    rank.session->thread_level = std::min(required, MPI_THREAD_FUNNELED);
+    if (provided != nullptr) *provided = rank.session->thread_level;
+    return MPI_SUCCESS;
+}
+
+// No barrier is needed: a rank's messages keep travelling after it has ended.
+int MPI_Finalize() {
+    return timed_call([&](Session& session) {
+        session.wait_for_all(session.buffered_sends);
+        session.wait_for_all(session.freed_sends);
+        session.rank.must_finalize = false;
+    });
+}
+
+int MPI_Initialized(int* flag) {
+    *flag = Rank::current()->session != nullptr;
+    return MPI_SUCCESS;
+}
+
+int MPI_Finalized(int* flag) {
+    *flag = Rank::current()->session && !Rank::current()->must_finalize;
+    return MPI_SUCCESS;
+}
+
+int MPI_Abort(MPI_Comm /*comm*/, int code) {
+    Rank& rank = *Rank::current();
+    // The other ranks get as far as they would have by now.
+    rank.sleep(1);
+    rank.fail("called MPI_Abort", rank.process().call_site(__builtin_return_address(0)),
+              fmt::format("its code is {}", code), std::max(code & 0xff, 1));
+}
+
+int MPI_Query_thread(int* provided) {
+    return local_call([&](Session& session) { *provided = session.thread_level; });
+}
+
+int MPI_Is_thread_main(int* flag) {
+    *flag = 1;
+    return MPI_SUCCESS;
+}
+
+int MPI_Get_version(int* version, int* subversion) {
+    *version = MPI_VERSION;
+    *subversion = MPI_SUBVERSION;
+    return MPI_SUCCESS;
+}
+
+int MPI_Get_library_version(char* version, int* length) {
+    copy_text(fmt::format("Ouro MPI on RTL {}", rtl_hash()), version, length, MPI_MAX_LIBRARY_VERSION_STRING);
+    return MPI_SUCCESS;
+}
+
+int MPI_Get_processor_name(char* name, int* length) {
+    const Rank& rank = *Rank::current();
+    const Node node = rank.machine().options.placement.nodes[rank.number()];
+    copy_text(fmt::format("node-{}", number(node)), name, length, MPI_MAX_PROCESSOR_NAME);
+    return MPI_SUCCESS;
+}
+
+double MPI_Wtime() {
+    Rank& rank = *Rank::current();
+    return static_cast<double>(rank.read_clock()) / (rank.machine().options.clock_mhz * 1e6);
+}
+
+double MPI_Wtick() {
+    return 1 / (Rank::current()->machine().options.clock_mhz * 1e6);
+}
+
+int MPI_Alloc_mem(MPI_Aint size, MPI_Info /*info*/, void* address) {
+    return local_call([&](Session& /*session*/) {
+        void* memory = std::malloc(checked_count(size));
+        require(memory != nullptr, MPI_ERR_NO_MEM, "there is no room for {} bytes", size);
+        *static_cast<void**>(address) = memory;
+    });
+}
+
+int MPI_Free_mem(void* memory) {
+    std::free(memory);
+    return MPI_SUCCESS;
+}
+
+// The standard gives it no effect without a profiling library.
+int MPI_Pcontrol(int /*level*/, ...) {
+    return MPI_SUCCESS;
+}
+}
+
+}  // namespace ouro::mpi

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <fmt/format.h>
+#include <mpi.h>
+
+#include <stdexcept>
+
+namespace ouro::mpi {
+
+/// Goes to the communicator's error handler.
+class MpiError : public std::runtime_error {
+public:
+    MpiError(int error_class, const std::string& what) : runtime_error(what), code(error_class) {}
+
+    int code;
+};
+
+[[noreturn]] void raise_error(int code, fmt::string_view text, fmt::format_args values);
+
+template <typename... Values>
+void require(bool condition, int code, fmt::string_view text, const Values&... values) {
+    if (!condition) raise_error(code, text, fmt::make_format_args(values...));
+}
+
+/// Throws unless it is 0 or more.
+inline std::size_t checked_count(MPI_Count count) {
+    require(count >= 0, MPI_ERR_COUNT, "a count of {} is negative", count);
+    return count;
+}
+
+/// "MPI_ERR_RANK".
+std::string_view error_name(int code);
+
+}  // namespace ouro::mpi

@@ -1,0 +1,31 @@
+#include "mpi/api/request.hpp"
+
+namespace ouro::mpi {
+
+void Request::wait(Session& session, MPI_Status* into) {
+    session.rank.wait_for({[this] { return is_done(); }, [this] { return describe(); }});
+    store_status(status(), into);
+    complete(session);
+}
+
+void store_status(const MPI_Status& status, MPI_Status* into) {
+    if (into == MPI_STATUS_IGNORE) return;
+    *into = {status.MPI_SOURCE, status.MPI_TAG, into->MPI_ERROR, status.ouro_cancelled, status.ouro_bytes};
+}
+
+std::string describe_peer(const Match& match, bool is_send) {
+    auto text = match.peer == any ? "from any rank" : fmt::format("{} {}", is_send ? "to" : "from", match.peer);
+    const bool is_own_tag = match.context % 2 == 0 && match.tag > 0;
+    return is_own_tag ? fmt::format("{} with tag {}", text, match.tag) : text;
+}
+
+std::string joined_peers(std::vector<std::string> peers) {
+    constexpr std::size_t most_shown = 4;
+    if (peers.size() > most_shown + 1) {
+        peers[most_shown] = fmt::format("{} more", peers.size() - most_shown);
+        peers.resize(most_shown + 1);
+    }
+    return fmt::to_string(fmt::join(peers, " and "));
+}
+
+}  // namespace ouro::mpi

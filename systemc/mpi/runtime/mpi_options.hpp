@@ -1,0 +1,33 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "mpi/runtime/placement.hpp"
+
+namespace ouro::mpi {
+
+enum class Collectives : std::uint8_t { automatic, multicast, software };
+inline constexpr std::array<std::string_view, 3> collectives_names{"auto", "multicast", "software"};
+
+struct MpiOptions {
+    std::filesystem::path program;
+    std::vector<std::string> arguments;  ///< From `argv[0]`.
+    Placement placement;
+    Collectives collectives = Collectives::automatic;
+    double cycles_per_block = 2;
+    int overhead = 20;  ///< A core's cycles for each message that it sends or receives.
+    double clock_mhz = 1000;
+    std::size_t eager_limit = 16'384;  ///< A longer message waits for its receiver.
+    int stack_mib = 8;
+    std::int64_t seed = 1;          ///< Sets the calendar, which programs seed their random numbers from.
+    std::optional<int> debug_rank;  ///< The one whose symbols a debugger sees.
+};
+
+}  // namespace ouro::mpi

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+
+#include "support/cycle.hpp"
+
+namespace ouro::mpi {
+
+struct Volume {
+    std::uint64_t messages = 0;
+    std::uint64_t bytes = 0;
+};
+
+struct RankTotals {
+    std::uint64_t blocks = 0;
+    Cycle compute_cycles = 0;
+    Cycle mpi_cycles = 0;  ///< Inside calls, waiting included.
+    Cycle end = 0;
+    int exit_code = 0;
+    std::map<int, Volume> sent;  ///< By destination, with the messages of collectives. A multicast counts for each.
+};
+
+}  // namespace ouro::mpi

@@ -1,0 +1,37 @@
+#include "mpi/runtime/witness.hpp"
+
+#include "mpi/runtime/mailbox.hpp"
+
+namespace ouro::mpi {
+
+void Witness::sent(Cycle cycle, Transfer& send, CommunicatorId communicator, std::span<const int> destinations,
+                   bool is_multicast) {
+    send.id = next_id_++;
+    if (observers_.empty()) return;
+    const Match match{send.owner.rank(), send.match.context, send.match.tag};
+    for (const int destination : destinations) {
+        const MpiMessage message{send.id,    match.peer, destination, communicator, match.tag, match.context % 2 == 1,
+                                 send.bytes, send.call};
+        unmatched_.emplace(Key{match, destination, is_multicast},
+                           send.records.emplace_back(std::make_shared<MpiMessage>(message)));
+        tell(&MpiObserver::message_sent, cycle, message);
+    }
+}
+
+void Witness::matched(Cycle cycle, Transfer& receive, bool is_multicast) {
+    if (observers_.empty()) return;
+    const auto found = unmatched_.lower_bound({receive.match, receive.owner.rank(), is_multicast});
+    MpiMessage& message = *receive.records.emplace_back(std::move(found->second));
+    unmatched_.erase(found);
+    message.receive = receive.call;
+    tell(&MpiObserver::message_matched, cycle, message);
+}
+
+void Witness::finished(Cycle cycle, const Transfer& transfer) {
+    for (const auto& record : transfer.records) {
+        (transfer.is_send ? record->released : record->arrived) = cycle;
+        if (transfer.cancelled) std::erase_if(unmatched_, [&](const auto& entry) { return entry.second == record; });
+    }
+}
+
+}  // namespace ouro::mpi

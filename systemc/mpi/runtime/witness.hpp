@@ -1,0 +1,43 @@
+#pragma once
+
+#include <map>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "mpi/runtime/transfer.hpp"
+
+namespace ouro::mpi {
+
+/// Tells observers what happens, and keeps for them what does not travel with a message. No rank reads any of it.
+class Witness {
+public:
+    void add(MpiObserver& observer) { observers_.push_back(&observer); }
+
+    template <typename Event, typename... Arguments>
+    void tell(Event event, const Arguments&... arguments) const {
+        for (MpiObserver* observer : observers_) (observer->*event)(arguments...);
+    }
+
+    /// Gives the send its id.
+    void sent(Cycle cycle, Transfer& send, CommunicatorId communicator, std::span<const int> destinations,
+              bool is_multicast = false);
+    void matched(Cycle cycle, Transfer& receive, bool is_multicast = false);
+    void finished(Cycle cycle, const Transfer& transfer);
+
+private:
+    /// Messages with equal keys match in the order that they were sent.
+    struct Key {
+        Match match;
+        int destination;
+        bool is_multicast;
+
+        auto operator<=>(const Key&) const = default;
+    };
+
+    std::vector<MpiObserver*> observers_;
+    std::uint64_t next_id_ = 0;
+    std::multimap<Key, std::shared_ptr<MpiMessage>> unmatched_;
+};
+
+}  // namespace ouro::mpi

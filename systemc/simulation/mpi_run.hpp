@@ -1,0 +1,37 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "mpi/runtime/mpi_observer.hpp"
+#include "mpi/runtime/mpi_options.hpp"
+#include "mpi/runtime/rank_totals.hpp"
+#include "nic/network_options.hpp"
+
+namespace ouro {
+
+class TorusNetwork;
+
+struct MpiRun {
+    NetworkOptions network;
+    mpi::MpiOptions mpi;
+    std::vector<mpi::MpiObserver*> observers;
+    bool captures_output = false;  ///< The ranks' standard output goes into the result.
+};
+
+struct MpiResult {
+    Cycle cycles = 0;   ///< When the last rank ended.
+    int exit_code = 0;  ///< That of the lowest rank whose own is not 0.
+    std::vector<mpi::RankTotals> ranks;
+    FabricTotals totals;
+    std::vector<std::string> uncounted_libraries;
+    std::string output;
+};
+
+/// Runs a program until all its ranks have ended; only once in a process, as SystemC demands. The executable must link
+/// `ouro_mpi_exports`. `observe` adds the caller's observers of the network.
+/// Throws BadInput for a program that cannot run, and RunFailure, of which mpi::RankFailure has an exit code.
+MpiResult simulate(const MpiRun& run, const std::function<void(TorusNetwork&)>& observe);
+
+}  // namespace ouro
