@@ -7,6 +7,7 @@
 #include <set>
 
 #include "cli/command_line.hpp"
+#include "cli/wave_arguments.hpp"
 #include "formats/config_file.hpp"
 #include "formats/text_file.hpp"
 
@@ -32,7 +33,21 @@ int Command::execute(const CommandInfo& info, std::span<const std::string> argum
     if (info.lends_standard_output && options.claims_standard_output()) {
         throw BadInput("standard output is the program's alone; write the result to a file");
     }
-    return run();
+    return options.waves != nullptr ? run_with_waves(arguments) : run();
+}
+
+int Command::run_with_waves(std::span<const std::string> arguments) {
+    try {
+        const int exit_code = run();
+        const bool has_standard_output = !info_.lends_standard_output && !options.claims_standard_output();
+        (has_standard_output ? std::cout : std::cerr) << options.waves->notes() << std::flush;
+        return exit_code;
+    } catch (const RunFailure& failure) {
+        const auto rerun = options.waves->fail(failure, info_.name, arguments);
+        std::cerr << options.waves->notes();
+        if (rerun) advice_ = fmt::format("For a waveform of what led up to it:\n  {}\n", *rerun);
+        throw;
+    }
 }
 
 void Command::read_config() {

@@ -30,6 +30,8 @@ public:
 
     /// Reads and checks the options, then runs. Returns the exit code, or throws BadInput or RunFailure.
     int execute(const CommandInfo& info, std::span<const std::string> arguments);
+    /// What to print under the complaint, once `execute` has thrown.
+    [[nodiscard]] const std::string& advice() const { return advice_; }
 
 protected:
     /// Called once each option is known to be in range, and each output to be writable.
@@ -42,8 +44,11 @@ protected:
 
 private:
     void read_config();
+    /// `run`, and then what the wave options have to say of it.
+    int run_with_waves(std::span<const std::string> arguments);
 
     CommandInfo info_;
+    std::string advice_;
     OutputFile json_;
     std::filesystem::path config_;
 };

@@ -4,17 +4,19 @@
 
 #include <utility>
 
+#include "cli/wave_arguments.hpp"
 #include "nic/torus_network.hpp"
 #include "support/text.hpp"
 
 namespace ouro {
 
-Instruments::Instruments(Options& options) {
+Instruments::Instruments(Options& options) : options_(options) {
     options.heading("Options");
     options.output("--links", links_file_, "Write the flits and stalls of each link and virtual channel as CSV");
 }
 
 void Instruments::attach(TorusNetwork& network, std::optional<Cycle> expected_cycles) {
+    options_.waves->attach(network);
     if (links_file_) network.observe(links_.emplace(network.torus()));
     if (ProgressLine::has_terminal()) network.observe(*this);
     expected_cycles_ = expected_cycles;
@@ -22,6 +24,7 @@ void Instruments::attach(TorusNetwork& network, std::optional<Cycle> expected_cy
 
 void Instruments::finish() {
     progress_.erase();
+    options_.waves->finish();
     if (links_) links_file_.write([&](std::ostream& out) { links_->write_csv(out); });
 }
 

@@ -24,6 +24,7 @@ public:
 private:
     void message_delivered(Cycle cycle, const MessageRecord& message, Node destination) override;
 
+    const Options& options_;
     OutputFile links_file_;
     std::optional<LinkStatistics> links_;
     ProgressLine progress_;

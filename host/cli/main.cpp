@@ -23,10 +23,11 @@ std::string overview() {
     return text + "\nExample:\n  ouro run --torus 8x8 --traffic uniform --load 0.15\n";
 }
 
-int dispatch(const std::vector<std::string>& arguments) {
+/// Leaves the command that it runs in `command`.
+int dispatch(const std::vector<std::string>& arguments, std::unique_ptr<Command>& command) {
     if (arguments.empty()) throw BadInput("a command is missing; see ouro --help");
     const auto& first = arguments.front();
-    if (first == "help" && arguments.size() > 1) return dispatch({arguments[1], "--help"});
+    if (first == "help" && arguments.size() > 1) return dispatch({arguments[1], "--help"}, command);
     if (first == "--help" || first == "-h" || first == "help") {
         OutputFile("-").write(overview());
         return 0;
@@ -39,7 +40,8 @@ int dispatch(const std::vector<std::string>& arguments) {
     if (found == registered_commands().end()) {
         throw BadInput(fmt::format("{} is not a command; see ouro --help", in_quotes(first)));
     }
-    return found->second.make()->execute(found->second.info, std::span(arguments).subspan(1));
+    command = found->second.make();
+    return command->execute(found->second.info, std::span(arguments).subspan(1));
 }
 
 int complain(std::string_view what, int exit_code) {
@@ -47,13 +49,9 @@ int complain(std::string_view what, int exit_code) {
     return exit_code;
 }
 
-}  // namespace
-}  // namespace ouro
-
-int sc_main(int argc, char** argv) {
-    sc_core::sc_report_handler::set_actions(sc_core::SC_INFO, sc_core::SC_DO_NOTHING);
+int exit_code_of(const std::vector<std::string>& arguments, std::unique_ptr<Command>& command) {
     try {
-        return ouro::dispatch({argv + 1, argv + argc});
+        return dispatch(arguments, command);
     } catch (const ouro::BadInput& error) {
         return ouro::complain(error.what(), 2);
     } catch (const ouro::mpi::RankFailure& error) {
@@ -63,6 +61,17 @@ int sc_main(int argc, char** argv) {
     } catch (const std::exception& error) {
         return ouro::complain(error.what(), 1);
     }
+}
+
+}  // namespace
+}  // namespace ouro
+
+int sc_main(int argc, char** argv) {
+    sc_core::sc_report_handler::set_actions(sc_core::SC_INFO, sc_core::SC_DO_NOTHING);
+    std::unique_ptr<ouro::Command> command;
+    const int exit_code = ouro::exit_code_of({argv + 1, argv + argc}, command);
+    if (command) std::cerr << command->advice();
+    return exit_code;
 }
 
 int main(int argc, char** argv) {

@@ -81,6 +81,7 @@ public:
 private:
     int run() override {
         multicast_.network = network_.resolve();
+        options.waves->expect_messages(1);
         const Torus& torus = multicast_.network.torus;
         multicast_.source = parsed("--from", [&] { return parse_node(from_, torus); });
         multicast_.destinations = parsed("--to", [&] { return parse_destinations(to_, torus, multicast_.source); });

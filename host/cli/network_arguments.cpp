@@ -34,7 +34,7 @@ NetworkOptions NetworkArguments::resolve() const {
     auto network = network_;
     network.torus = torus_.value();
     network.max_cycles = max_cycles_.value_or(last_cycle);
-    network.fabric.wave = wave_.resolve(options_, network.torus);
+    network.fabric.wave = wave_.resolve(network);
     return network;
 }
 

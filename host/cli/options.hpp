@@ -18,6 +18,8 @@
 
 namespace ouro {
 
+class WaveArguments;
+
 /// One option of a command, bound to a variable whose value at the start is its default.
 struct Option {
     enum class Kind : std::uint8_t { value, flag, input, output, program };
@@ -44,6 +46,8 @@ struct Option {
 /// The options of one command: each one's name, default, range and meaning in one place.
 class Options {
 public:
+    WaveArguments* waves = nullptr;  ///< Null unless the command simulates.
+
     /// The heading, in the help, of the options that follow.
     void heading(std::string title) { heading_ = std::move(title); }
 

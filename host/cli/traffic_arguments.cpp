@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "cli/wave_arguments.hpp"
 #include "formats/flow_file.hpp"
 #include "formats/trace_file.hpp"
 #include "support/text.hpp"
@@ -33,9 +34,16 @@ TrafficArguments::TrafficArguments(Options& options) : options_(options) {
 
 TrafficRun TrafficArguments::resolve(const NetworkOptions& network) {
     refuse_idle_options();
-    if (!trace_.empty()) return {network, read_trace(trace_, network.torus), {0, last_cycle + 1}, seed_};
+    if (!trace_.empty()) {
+        Trace trace = read_trace(trace_, network.torus);
+        options_.waves->expect_messages(trace.size());
+        return {network, std::move(trace), {0, last_cycle + 1}, seed_};
+    }
     fit_multicasts(network.torus);
     synthetic_.demand = demand(network.torus);
+    options_.waves->expect_traffic(window_.end(), [&](std::uint64_t message, Cycle cycle) {
+        return is_created_by(cycle, message, network.torus, synthetic_, seed_);
+    });
     return {network, synthetic_, window_, seed_};
 }
 

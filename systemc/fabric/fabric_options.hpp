@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
+#include <memory>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -14,12 +16,16 @@ namespace ouro {
 inline constexpr int min_vc_depth = 2;
 inline constexpr int max_vc_depth = 16;
 
+class Waveform;
+
 /// What to dump into an FST file.
 struct WaveOptions {
     std::filesystem::path file;
     Cycle from = 0;
     Cycle to = last_cycle;    ///< Inclusive.
     std::vector<Node> nodes;  ///< Empty for all.
+    /// If set, is handed the waveform as the fabric is built; see fabric/waveform.hpp.
+    std::function<void(std::shared_ptr<Waveform>)> started;
 };
 
 struct FabricOptions {

@@ -1,54 +1,226 @@
+// The fast routers do the simulating, with or without a waveform. Each node that is dumped has a traced twin, which
+// gets the same inputs and whose outputs go nowhere: so a waveform changes no result, and other nodes cost nothing.
 #include <verilated_fst_c.h>
+
+#include <algorithm>
+#include <bitset>
+#include <fstream>
+#include <mutex>
 
 #include "TracedRouter1.h"
 #include "TracedRouter2.h"
 #include "TracedRouter3.h"
 #include "fabric/router_array.hpp"
+#include "fabric/waveform.hpp"
 #include "support/errors.hpp"
 
 namespace ouro {
 namespace {
 
-/// Routers that write one FST file. Cycle n starts at n ns, with a rising edge.
+/// The FST writer reports no errors. A block is a type and a big-endian length, and the hierarchy is written last.
+bool is_whole_fst(const std::filesystem::path& file) {
+    constexpr std::array hierarchy_types{4, 6, 7};
+    std::ifstream in(file, std::ios::binary);
+    int type = 0;
+    while (in && in.peek() != EOF) {
+        type = in.get();
+        std::uint64_t length = 0;
+        for (std::size_t byte = 0; byte < sizeof length; ++byte) length = length << 8 | (in.get() & 0xff);
+        if (length <= sizeof length) return false;
+        in.seekg(static_cast<std::streamoff>(length - sizeof length - 1), std::ios::cur);
+        if (in.get() == EOF) return false;
+    }
+    return std::ranges::count(hierarchy_types, type) > 0;
+}
+
+/// A traced router, between two rising edges.
 template <typename Model>
-class TracedRouters : public RouterArray<Model, Edges::rising> {
+class Twin {
 public:
-    TracedRouters(const Torus& torus, int vc_depth, WaveOptions wave)
-        : RouterArray<Model, Edges::rising>(torus, vc_depth), wave_(std::move(wave)) {
-        if (wave_.nodes.empty()) wave_.nodes = torus.nodes();
-        for (const Node node : wave_.nodes) this->router(node).trace(&file_, 99);
-        file_.open(wave_.file.c_str());
-        if (!file_.isOpen()) throw BadInput(fmt::format("cannot write {}", wave_.file.string()));
+    Twin(VerilatedContext& context, const Torus& torus, Node node, int vc_depth)
+        : node_(node), model_(std::make_unique<Model>(&context, instance_name(torus, node).c_str())) {
+        tie_straps(*model_, straps_of(torus, node));
+        model_->credits_i = static_cast<CData>(vc_depth);
+        model_->probe_i = 1;
+        model_->rst_i = 1;
+        drive({}, {});
+        // The probe has no reset, and needs a second edge to see that of the rest.
+        for (const bool level : {false, true, false, true}) set_clock(level);
+        model_->rst_i = 0;
     }
 
-    void dump(Cycle cycle, Wires& wires) override {
-        if (cycle < wave_.from || cycle > wave_.to) return;
-        for (const Node node : wave_.nodes) {
-            this->drive(this->router(node), wires.links[number(node)], wires.locals[number(node)], true);
-            wires.awake.add(node);
-        }
-        for (const bool clock : {true, false}) {
-            for (const Node node : wave_.nodes) {
-                this->router(node).clk_i = clock;
-                this->router(node).eval();
-            }
-            file_.dump(cycle * picoseconds_per_cycle + (clock ? 0 : picoseconds_per_cycle / 2));
-        }
+    [[nodiscard]] Node node() const { return node_; }
+    void trace(VerilatedFstC& file) { model_->trace(&file, 99); }
+
+    void drive(const LinkWires& links, const LocalWires& local) {
+        constexpr int ports = sizeof model_->link_data_i / sizeof(FlitData);
+        write_port(model_->link_i, links.control);
+        write_port(model_->link_data_i, links.data);
+        write_port(model_->inject_i, local.inject);
+        write_port(model_->inject_data_i, local.inject_data);
+        write_port(model_->tap_ready_i, local.tap_ready & ((1U << ports * vc_count) - 1));
+    }
+
+    void set_clock(bool level) {
+        model_->clk_i = level;
+        model_->eval();
     }
 
 private:
-    static constexpr std::uint64_t picoseconds_per_cycle = 1000;
+    Node node_;
+    std::unique_ptr<Model> model_;
+};
 
-    WaveOptions wave_;
+class TwinsWaveform : public Waveform {
+public:
+    /// Before each step of the fast routers.
+    virtual void follow(Cycle cycle, const Wires& wires) = 0;
+};
+
+template <typename Model>
+class Twins : public TwinsWaveform {
+public:
+    Twins(const Torus& torus, int vc_depth, const WaveOptions& wave) : path_(wave.file), window_{wave.from, wave.to} {
+        context_.traceEverOn(true);
+        for (const Node node : torus.nodes()) {
+            if (wave.nodes.empty() || std::ranges::count(wave.nodes, node) > 0) {
+                twins_.emplace_back(context_, torus, node, vc_depth);
+            }
+        }
+    }
+    Twins(const Twins&) = delete;
+    Twins& operator=(const Twins&) = delete;
+    ~Twins() override {
+        if (!is_closed_ && (shown_ || std::ofstream(path_))) end_file();
+    }
+
+    void follow(Cycle cycle, const Wires& wires) override {
+        const std::scoped_lock lock(mutex_);
+        if (is_closed_ || (is_last_window_ && next_cycle_ > window_.last)) return;
+        if (next_cycle_ < cycle && window_.first < cycle && next_cycle_ <= window_.last) {
+            // The network was at rest since the last step, and the clock stood still.
+            if (!shown_) dump_rest(std::max(window_.first, next_cycle_));
+            if (window_.last < cycle && shown_->last < window_.last) dump_rest(window_.last);
+        }
+        next_cycle_ = cycle + 1;
+
+        const bool is_shown = cycle >= window_.first && cycle <= window_.last;
+        wires.awake.for_each([&](Node node) { is_awake_[number(node)] = true; });
+        for (Twin<Model>& twin : twins_) {
+            const int node = number(twin.node());
+            if (!is_shown && !is_awake_[node]) continue;
+            twin.drive(wires.links[node], wires.locals[node]);
+            if (is_shown) continue;
+            twin.set_clock(false);
+            twin.set_clock(true);
+        }
+        is_awake_.reset();
+        if (is_shown) dump_cycle(cycle);
+    }
+
+    void set_file(const std::filesystem::path& file) override {
+        const std::scoped_lock lock(mutex_);
+        path_ = file;
+    }
+
+    void set_window(CycleRange window, bool is_last) override {
+        const std::scoped_lock lock(mutex_);
+        window_ = window;
+        is_last_window_ = is_last;
+    }
+
+    CycleRange close() override {
+        const std::scoped_lock lock(mutex_);
+        if (!is_closed_) end_file();
+        if (!is_whole_fst(path_)) throw RunFailure(fmt::format("no room to write {}", path_.string()));
+        return *shown_;
+    }
+
+private:
+    void dump_rest(Cycle cycle) {
+        for (Twin<Model>& twin : twins_) twin.drive({}, {});
+        dump_cycle(cycle);
+    }
+
+    /// Ends with the rising edge that starts the next cycle.
+    void dump_cycle(Cycle cycle) {
+        if (!shown_) start_file(cycle);
+        shown_->last = cycle;
+        set_clocks(true);
+        file_.dump(cycle * wave_picoseconds_per_cycle);
+        set_clocks(false);
+        file_.dump(cycle * wave_picoseconds_per_cycle + wave_picoseconds_per_cycle / 2);
+        set_clocks(true);
+    }
+
+    void set_clocks(bool level) {
+        for (Twin<Model>& twin : twins_) twin.set_clock(level);
+    }
+
+    void start_file(Cycle cycle) {
+        if (!std::ofstream(path_)) throw RunFailure(fmt::format("cannot write {}", path_.string()));
+        for (Twin<Model>& twin : twins_) twin.trace(file_);
+        file_.set_time_resolution("1ps");
+        file_.open(path_.c_str());
+        shown_ = {cycle, cycle};
+    }
+
+    void end_file() {
+        is_closed_ = true;
+        // This thread may have no context, or one that went with the fabric.
+        Verilated::threadContextp(&context_);
+        // A wrong delivery ends the run before the step of the cycle in which its flit is at the tap.
+        if (!shown_ || next_cycle_ <= window_.last) dump_rest(next_cycle_);
+        file_.close();
+    }
+
+    std::mutex mutex_;
+    std::filesystem::path path_;
+    CycleRange window_;
+    bool is_last_window_ = true;
+    std::optional<CycleRange> shown_;
+    Cycle next_cycle_ = 0;
+    bool is_closed_ = false;
+    std::bitset<max_nodes> is_awake_;
+    SerialContext context_;
+    std::vector<Twin<Model>> twins_;
     VerilatedFstC file_;
+};
+
+std::shared_ptr<TwinsWaveform> make_twins(const Torus& torus, int vc_depth, const WaveOptions& wave) {
+    if (torus.dimensions() == 1) return std::make_shared<Twins<TracedRouter1>>(torus, vc_depth, wave);
+    if (torus.dimensions() == 2) return std::make_shared<Twins<TracedRouter2>>(torus, vc_depth, wave);
+    return std::make_shared<Twins<TracedRouter3>>(torus, vc_depth, wave);
+}
+
+class TracedRouters : public Routers {
+public:
+    TracedRouters(const Torus& torus, int vc_depth, const WaveOptions& wave)
+        : fast_(make_fast_routers(torus, vc_depth)), twins_(make_twins(torus, vc_depth, wave)) {
+        if (wave.started) {
+            wave.started(twins_);
+        } else if (!std::ofstream(wave.file, std::ios::app)) {
+            throw BadInput(fmt::format("cannot write {}", wave.file.string()));
+        }
+    }
+
+    void step(Wires& wires, Slice& slice, bool probing) override { fast_->step(wires, slice, probing); }
+    [[nodiscard]] std::uint64_t probe(Node node, Port port) const override { return fast_->probe(node, port); }
+    void dump(Cycle cycle, Wires& wires) override { twins_->follow(cycle, wires); }
+
+private:
+    std::unique_ptr<Routers> fast_;
+    std::shared_ptr<TwinsWaveform> twins_;
 };
 
 }  // namespace
 
+std::string wave_scope(const Torus& torus, Node node) {
+    return instance_name(torus, node) + ".ouro_router";
+}
+
 std::unique_ptr<Routers> make_traced_routers(const Torus& torus, int vc_depth, const WaveOptions& wave) {
-    if (torus.dimensions() == 1) return std::make_unique<TracedRouters<TracedRouter1>>(torus, vc_depth, wave);
-    if (torus.dimensions() == 2) return std::make_unique<TracedRouters<TracedRouter2>>(torus, vc_depth, wave);
-    return std::make_unique<TracedRouters<TracedRouter3>>(torus, vc_depth, wave);
+    return std::make_unique<TracedRouters>(torus, vc_depth, wave);
 }
 
 }  // namespace ouro

@@ -3,23 +3,25 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <utility>
 
-#include "fabric/network_failure.hpp"
 #include "support/text.hpp"
 
 namespace ouro {
 namespace {
 
-/// Each channel waits for at most one other, so a walk from it either ends or runs into a ring.
-std::vector<Channel> find_ring(std::map<Channel, Channel> waits_for) {
-    while (!waits_for.empty()) {
-        std::vector<Channel> walk{waits_for.begin()->first};
-        while (const auto wait = waits_for.extract(walk.back())) walk.push_back(wait.mapped());
-        walk.erase(walk.begin(), std::ranges::find(walk, walk.back()));
-        if (walk.size() > 1) return walk;
+std::string describe_deadlock(const std::vector<Channel>& ring, Cycle since) {
+    std::string text =
+        fmt::format("deadlock at cycle {}: each of these channels waits for the next: ", with_commas(since));
+    for (const Channel& channel : ring) text += name_of(channel) + " -> ";
+    return text + name_of(ring.front());
+}
+
+std::vector<Node> nodes_on(const std::vector<Channel>& ring) {
+    std::vector<Node> nodes;
+    for (const Channel& channel : ring) {
+        if (std::ranges::count(nodes, channel.node) == 0) nodes.push_back(channel.node);
     }
-    return {};
+    return nodes;
 }
 
 std::string what_it_waits_for(const FrontFlit& flit, Stall reason) {
@@ -31,39 +33,67 @@ std::string what_it_waits_for(const FrontFlit& flit, Stall reason) {
 
 }  // namespace
 
+Deadlock::Deadlock(std::vector<Channel> ring, Cycle since, Cycle cycle)
+    : NetworkFailure(describe_deadlock(ring, since), cycle, nodes_on(ring)), ring_(std::move(ring)) {}
+
 void Watchdog::flit_stalled(Cycle /*cycle*/, const FrontFlit& flit, Stall reason) {
     // A flit that lacks no credit is nearer to the cause than those queued behind it.
     if (!some_stall_ || reason != Stall::no_credit) some_stall_ = {flit, reason};
     if (reason == Stall::no_credit && flit.arrived && flit.onward) {
-        ++waits_for_credit_.try_emplace(*flit.arrived, Wait{*flit.onward, 0}).first->second.cycles;
+        lacking_credit_.push_back(*flit.arrived);
+        awaited_by(*flit.arrived) = flit.onward;
     }
 }
 
 void Watchdog::judge(Cycle cycle) {
-    std::map<Channel, Channel> waits_for;
-    for (const auto& [channel, wait] : std::exchange(waits_for_credit_, {})) {
-        if (wait.cycles == window) waits_for.emplace(channel, wait.onward);
+    if (rings_.empty()) {
+        find_rings();
+        looks_ = 0;
+    } else {
+        std::erase_if(rings_, [&](const Ring& ring) { return !still_waits(ring); });
     }
+    for (const Channel& channel : lacking_credit_) awaited_by(channel).reset();
+    lacking_credit_.clear();
     const auto stall = std::exchange(some_stall_, std::nullopt);
 
-    if (const auto ring = find_ring(std::move(waits_for)); !ring.empty()) {
-        std::vector<std::string> names;
-        std::vector<Node> nodes;
-        for (const Channel& channel : ring) {
-            names.push_back(name_of(channel));
-            if (std::ranges::count(nodes, channel.node) == 0) nodes.push_back(channel.node);
-        }
-        throw NetworkFailure(fmt::format("deadlock at cycle {}: each of these channels waits for the next: {}",
-                                         with_commas(last_movement_), fmt::join(names, " -> ")),
-                             last_movement_, nodes);
+    // A waveform up to here shows the last movement, and then the waiting.
+    const Cycle settled = std::min(cycle, last_movement_ + looks_at_a_ring);
+    if (!rings_.empty() && ++looks_ == looks_at_a_ring) {
+        throw Deadlock(rings_.front(), std::min(last_movement_, cycle + 1 - looks_at_a_ring), settled);
     }
-    if (stall && cycle - last_movement_ >= period / 2) {
+    if (rings_.empty() && stall && cycle - last_movement_ >= patience) {
         const auto& [flit, reason] = *stall;
         throw NetworkFailure(
             fmt::format("no flit has moved since cycle {}: one at node {} waits for {}", with_commas(last_movement_),
                         number(flit.node), what_it_waits_for(flit, reason)),
-            last_movement_, {flit.node});
+            settled, {flit.node});
     }
+}
+
+/// Each channel waits for at most one other, so a walk from it either ends or runs into a ring.
+void Watchdog::find_rings() {
+    Ring walk;
+    for (const Channel& start : lacking_credit_) {
+        walk.assign(1, start);
+        while (const auto next = std::exchange(awaited_by(walk.back()), std::nullopt)) walk.push_back(*next);
+        const auto ring_start = std::ranges::find(walk, walk.back());
+        if (ring_start == walk.end() - 1) continue;
+        Ring& ring = rings_.emplace_back(ring_start, walk.end() - 1);
+        std::rotate(ring.begin(), std::min_element(ring.begin(), ring.end()), ring.end());
+    }
+}
+
+bool Watchdog::still_waits(const Ring& ring) {
+    for (std::size_t place = 0; place < ring.size(); ++place) {
+        if (awaited_by(ring[place]) != ring[(place + 1) % ring.size()]) return false;
+    }
+    return true;
+}
+
+std::optional<Channel>& Watchdog::awaited_by(const Channel& channel) {
+    const std::size_t index = (number(channel.node) * max_ports + number(channel.port)) * vc_count + number(channel.vc);
+    if (index >= awaited_.size()) awaited_.resize(index + 1);
+    return awaited_[index];
 }
 
 }  // namespace ouro

@@ -16,7 +16,19 @@ int most_unfinished_multicasts(int destinations) {
     return std::max(4, most_copies / destinations);
 }
 
+Arrivals arrivals_at(Node node, const SyntheticOptions& options, std::uint64_t seed) {
+    return {options.demand->load(node), options.packet_flits, options.burst, Random(seed, 2 * number(node))};
+}
+
 }  // namespace
+
+bool is_created_by(Cycle cycle, std::uint64_t name, const Torus& torus, const SyntheticOptions& options,
+                   std::uint64_t seed) {
+    const std::uint64_t place = name / torus.node_count();
+    Arrivals arrivals = arrivals_at(static_cast<Node>(name % torus.node_count()), options, seed);
+    while (place <= cycle && arrivals.count() < place && arrivals.next() <= cycle) arrivals.advance();
+    return arrivals.count() == place && arrivals.next() <= cycle;
+}
 
 class SyntheticTraffic::Core final : public TrafficCore {
 public:
@@ -24,8 +36,7 @@ public:
         : TrafficCore(name, traffic.network_, traffic.waker_, node),
           traffic_(traffic),
           node_count_(traffic.network_.torus().node_count()),
-          arrivals_(traffic.options_.demand->load(node), traffic.options_.packet_flits, traffic.options_.burst,
-                    Random(seed, 2 * number(node))),
+          arrivals_(arrivals_at(node, traffic.options_, seed)),
           random_(seed, 2 * number(node) + 1),
           multicasts_allowed_(most_unfinished_multicasts(traffic.options_.destinations)) {}
 

@@ -24,6 +24,10 @@ struct SyntheticOptions {
     int destinations = 16;  ///< Of a multicast; fewer than the nodes.
 };
 
+/// True if SyntheticTraffic that runs so long has created the message of that name by `cycle`.
+bool is_created_by(Cycle cycle, std::uint64_t name, const Torus& torus, const SyntheticOptions& options,
+                   std::uint64_t seed);
+
 /// A core at every node that creates messages at random, until it is stopped.
 /// A node's k-th message is named k * nodes + node, and is the same whatever the network does.
 class SyntheticTraffic : public sc_core::sc_module, private NicObserver {

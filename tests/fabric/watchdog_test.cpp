@@ -57,8 +57,10 @@ BOOST_FIXTURE_TEST_CASE(watchdog_names_a_planted_ring, WatchedTorus) {
 }
 
 BOOST_FIXTURE_TEST_CASE(watchdog_names_a_ring_while_the_rest_of_the_network_moves, WatchedTorus) {
-    plant_ring();
-    const auto failure = run([&](Cycle) { sources.unicast(Node{5}, Node{7}, {}); });
+    const auto failure = run([&](Cycle cycle) {
+        if (cycle == 3000) plant_ring();
+        sources.unicast(Node{5}, Node{7}, {});
+    });
     BOOST_TEST(mentions(failure, planted_ring));
     BOOST_TEST(delivered_flits > 1000);
 }

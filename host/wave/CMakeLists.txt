@@ -1,0 +1,1 @@
+ouro_library(wave PUBLIC ouro_nic ouro_formats PRIVATE Threads::Threads)

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "fabric/fabric_observer.hpp"
+#include "fabric/waveform.hpp"
+
+// What became of one message. Cycles are those of the waveform: a flit passes a router in the cycle in which it is on
+// the onward link or at the tap, and waits in those in which it could have been.
+namespace ouro {
+
+struct HopWait {
+    std::optional<Stall> reason;           ///< None while another packet was ahead of it in the buffer.
+    std::optional<std::uint64_t> message;  ///< The one that was in its way, if it was not this one.
+    Cycle first;
+    Cycle cycles;  ///< Not always in a row.
+};
+
+/// One packet at one router.
+struct Hop {
+    Node node;
+    std::optional<Channel> arrived;  ///< None at the injection port.
+    std::optional<Channel> onward;
+    bool delivered = false;
+    std::optional<Cycle> head_passed;
+    std::optional<Cycle> tail_passed;
+    std::vector<HopWait> waits;
+};
+
+struct PacketJourney {
+    std::optional<Network> network;  ///< None for a unicast.
+    std::vector<Node> destinations;
+    Cycle injected;
+    std::vector<Hop> hops;
+};
+
+struct Journey {
+    std::uint64_t message;
+    Node source;
+    std::vector<Node> destinations;
+    std::size_t bytes;
+    Cycle created;
+    std::optional<Cycle> finished;
+    std::map<Node, Cycle> arrivals;
+    std::vector<PacketJourney> packets;
+};
+
+/// "high worm from node 27 to 5, 9".
+std::string title_of(const PacketJourney& packet);
+
+/// A line for each hop, and under it one for each thing that it waited for.
+std::string journey_text(const Torus& torus, const Journey& journey);
+
+}  // namespace ouro
