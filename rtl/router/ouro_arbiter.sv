@@ -13,9 +13,12 @@ module ouro_arbiter #(
   localparam int Bits = Count * Count;
 
   // Bit Count * i + j is set for each j below i and, with `above`, for each j above it.
+  // Elaboration runs this, so no simulation can cover it.
+  // verilator coverage_off
   function automatic logic [Bits-1:0] pairs(input logic above);
     for (int i = 0; i < Count; i++) for (int j = 0; j < Count; j++) pairs[i*Count+j] = j < i || (above && j > i);
   endfunction
+  // verilator coverage_on
   localparam logic [Bits-1:0] LowestFirst = pairs(1'b0);
   localparam logic [Bits-1:0] AllOthers = pairs(1'b1);
   localparam logic [Bits-1:0] FirstRow = Bits'({Count{1'b1}});
@@ -36,4 +39,31 @@ module ouro_arbiter #(
     if (taken_i) before_q <= (before_q | FirstRow << winner_o * Count) & ~{Count{grant_o}} & AllOthers;
     if (rst_i) before_q <= LowestFirst;
   end
+
+`ifdef FORMAL
+  logic [Bits-1:0] lost_q;  // row i holds those that request i has lost to since it last won
+  logic is_order, losers_go_first, loses_again;
+
+  always_ff @(posedge clk_i) begin
+    for (int i = 0; i < Count; i++) begin
+      if (taken_i && request_i[i]) lost_q[i*Count+:Count] <= grant_o[i] ? '0 : lost_q[i*Count+:Count] | grant_o;
+    end
+    if (rst_i) lost_q <= '0;
+  end
+
+  always_comb begin
+    {is_order, losers_go_first, loses_again} = 3'b110;
+    for (int i = 0; i < Count; i++) begin
+      loses_again |= request_i[i] && (lost_q[i*Count+:Count] & grant_o) != '0;
+      for (int j = 0; j < Count; j++) begin
+        losers_go_first &= !lost_q[i*Count+j] || before_q[j*Count+i];
+        is_order &= before_q[i*Count+j] == (i != j && !before_q[j*Count+i]);
+        if (before_q[i*Count+j]) is_order &= (before_q[j*Count+:Count] & ~before_q[i*Count+:Count]) == '0;
+      end
+    end
+    starvation_of_a_request : assert (!loses_again);
+    starvation_of_all : assert (request_i == '0 ? !taken_i : grant_o == Count'(1) << winner_o && request_i[winner_o]);
+    invariant_of_the_order : assert (is_order && losers_go_first);
+  end
+`endif
 endmodule

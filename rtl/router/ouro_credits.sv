@@ -29,4 +29,13 @@ module ouro_credits #(
     if (rst_i) above = ~({Bits{1'b1}} << {credits_i, 2'b00});
     above_q <= above;
   end
+
+`ifdef FORMAL
+  (* keep *) logic [5*Vcs-1:0] counts;
+  always_comb begin
+    counts = '0;
+    for (int i = 0; i < Bits; i++) if (above_q[i]) counts[5*(i%Vcs)+:5] = 5'(i / Vcs + 1);
+    invariant_of_the_code : assert ((above_q >> Vcs & ~above_q) == '0);
+  end
+`endif
 endmodule

@@ -154,4 +154,41 @@ module ouro_input_port #(
       holds_channel_o <= '0;
     end
   end
+
+`ifdef FORMAL
+  // Yosys joins each of these to the signal of that name in an instance.
+  (* hierconn *) logic [5*Vcs-1:0] \buffers.counts ;
+  (* hierconn *) logic [Vcs-1:0] \buffers.ends_open ;
+  (* hierconn *) logic [1:0] \routing.dropped_q ;
+
+  logic [5*Vcs-1:0] unpaid;
+  logic [Vcs-1:0] in_packet;
+  ouro_link_rules #(
+      .FromOutside(1'b1)
+  ) rules (
+      .clk_i,
+      .rst_i,
+      .limit_i    (5'(Depth)),
+      .forth_i    (link_i),
+      .back_i     (credit_o),
+      .unpaid_o   (unpaid),
+      .in_packet_o(in_packet)
+  );
+
+  logic credits_add_up, packets_go_on;
+  ouro_pkg::route_t route;
+  always_comb begin
+    {credits_add_up, packets_go_on} = '1;
+    for (int vc = 0; vc < Vcs; vc++) begin
+      credits_add_up &= unpaid[5*vc+:5] == \buffers.counts [5*vc+:5] + 5'(credit_o[7:5] == {1'b1, 2'(vc)});
+      route = front_routes_o[vc*RouteBits+:RouteBits];
+      packets_go_on &= route.forward || !holds_channel_o[vc];
+      if (occupied_o[vc] ? \buffers.ends_open [vc] : holds_channel_o[vc]) begin
+        packets_go_on &= in_packet[vc] && !(vc[1] && \routing.dropped_q [vc[0]]);
+      end
+    end
+    credits_for_each_flit_that_left : assert (credits_add_up && credit_o[4:0] == '0);
+    invariant_of_open_packets : assert (packets_go_on);
+  end
+`endif
 endmodule

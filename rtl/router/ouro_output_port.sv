@@ -108,4 +108,49 @@ module ouro_output_port #(
       .return_vc_i(link_i.credit_vc),
       .has_credit_o
   );
+
+`ifdef FORMAL
+  (* hierconn *) logic [5*ouro_pkg::Vcs-1:0] \credits.counts ;
+
+  logic [4:0] limit_q;
+  logic [5*ouro_pkg::Vcs-1:0] unpaid;
+  logic [ouro_pkg::Vcs-1:0] in_packet;
+  ouro_link_rules rules (
+      .clk_i,
+      .rst_i,
+      .limit_i    (limit_q),
+      .forth_i    (flit_o),
+      .back_i     (link_i),
+      .unpaid_o   (unpaid),
+      .in_packet_o(in_packet)
+  );
+
+  // Of the flit that the injection port took last.
+  (* keep *) logic [1:0] source_vc_q;
+  logic source_in_packet_q;
+  always_ff @(posedge clk_i) begin
+    if (inject_i.valid && inject_ready_o) {source_vc_q, source_in_packet_q} <= {inject_i.vc, !inject_i.tail};
+    if (rst_i) {limit_q, source_in_packet_q} <= {credits_i, 1'b0};
+  end
+
+  ouro_pkg::link_t on_link;
+  logic credits_add_up, held_in_packets, carries;
+  always_comb begin
+    assume (credits_i <= Depth);
+    if (!rst_i && inject_i.valid && source_in_packet_q) assume (inject_i.vc == source_vc_q);
+
+    on_link = flit_o;
+    {credits_add_up, held_in_packets} = '1;
+    for (int vc = 0; vc < ouro_pkg::Vcs; vc++) begin
+      carries = on_link.valid && on_link.vc == vc;
+      credits_add_up &= 7'(\credits.counts [5*vc+:5]) + 7'(carries) + 7'(unpaid[5*vc+:5]) == 7'(limit_q);
+      held_in_packets &= held_o[vc] == (carries ? !on_link.tail : in_packet[vc]);
+    end
+    credits_are_conserved : assert (credits_add_up && limit_q <= Depth && flit_o[7:5] == '0);
+    invariant_of_held_channels : assert (held_in_packets);
+    invariant_of_the_injector :
+    assert (injected_q.valid ? {injected_q.vc, !injected_q.tail} == {source_vc_q, source_in_packet_q}
+                             : injector_holds_o == source_in_packet_q);
+  end
+`endif
 endmodule

@@ -61,7 +61,11 @@ module ouro_router #(
   always_ff @(posedge clk_i) tap_ready_q <= tap_ready_i;
 
   // Each port's share of these, and their union.
-  logic [Ports*Ports-1:0] port_requests[Ports], requests;  // by {output, input}
+  // A share of the requests is zero outside its own input's bits, and those are covered in the union.
+  // verilator coverage_off
+  logic [Ports*Ports-1:0] port_requests[Ports];
+  // verilator coverage_on
+  logic [Ports*Ports-1:0] requests;  // by {output, input}
   logic [Ports-1:0] port_grants[Ports], granted;  // by input
   logic [Vcs-1:0] port_flits[Ports], flits;  // nonzero while a flit is queued
 
@@ -165,5 +169,81 @@ module ouro_router #(
         .injector_moves_i(inject_ready_o[port]),
         .probe_o         (probe_o[port*PortProbeBits+:PortProbeBits])
     );
+
+`ifdef FORMAL
+    (* hierconn *) logic [5*Vcs-1:0] \in.buffers.counts ;
+    (* hierconn *) logic [Vcs*Depth*(FlitBits+1)-1:0] \in.buffers.queued ;
+    (* hierconn *) logic [FlitBits-1:0] \out.injected_data_q ;
+    (* hierconn *) logic [1:0] \out.source_vc_q ;
+
+    ouro_flit_rules #(
+        .Ports   (Ports),
+        .FlitBits(FlitBits),
+        .Depth   (Depth),
+        .Port    (port)
+    ) rules (
+        .clk_i,
+        .rst_i,
+        .link_i          (link_i[port*LinkBits+:LinkBits]),
+        .link_data_i     (link_data_i[port*FlitBits+:FlitBits]),
+        .inject_i        (inject_i[port*LocalBits+:LocalBits]),
+        .inject_data_i   (inject_data_i[port*FlitBits+:FlitBits]),
+        .inject_ready_i  (inject_ready_o[port]),
+        .tap_i           (tap_o[port*LocalBits+:LocalBits]),
+        .tap_data_i      (tap_data_o[port*FlitBits+:FlitBits]),
+        .links_out_i     (link_o),
+        .links_out_data_i(link_data_o),
+        .counts_i        (\in.buffers.counts ),
+        .queued_i        (\in.buffers.queued ),
+        .front_routes_i  (front_routes),
+        .pops_i          (pop ? chosen : '0),
+        .injected_i      ({injected, \out.injected_data_q })
+    );
+
+    for (genvar vc = 0; vc < Vcs; vc++) begin : gen_channel
+      ouro_channel_rules #(
+          .Queues(Ports * Vcs),
+          .Port  (port),
+          .Vc    (vc)
+      ) rules (
+          .held_i          (held[port*Vcs+vc]),
+          .injector_holds_i(injector_holds && \out.source_vc_q == vc),
+          .routes_i        (queue_routes),
+          .holds_i         (queue_holds)
+      );
+    end
+
+    assign queue_routes[port*Vcs*ouro_pkg::RouteBits+:Vcs*ouro_pkg::RouteBits] = front_routes;
+    assign queue_holds[port*Vcs+:Vcs] = holds_channel;
+    assign queue_pops[port*Vcs+:Vcs] = pop ? chosen : '0;
+    assign injector_pops[port] = injected[LocalBits-1] && inject_ready_o[port];
+`endif
   end
+
+`ifdef FORMAL
+  // By {port, vc}.
+  logic [Ports*Vcs*ouro_pkg::RouteBits-1:0] queue_routes;
+  logic [Ports*Vcs-1:0] queue_holds, queue_pops;
+  logic [Ports-1:0] injector_pops;
+
+  // A link carries a flit exactly if one queue gave one up for it.
+  logic [Ports-1:0] has_sender, had_sender_q, carries_flit;
+  logic two_senders, sends;
+  ouro_pkg::route_t route;
+  always_comb begin
+    {has_sender, two_senders} = {injector_pops, 1'b0};
+    for (int port = 0; port < Ports; port++) begin
+      carries_flit[port] = link_o[port*LinkBits+4];
+      for (int queue = 0; queue < Ports * Vcs; queue++) begin
+        route = queue_routes[queue*ouro_pkg::RouteBits+:ouro_pkg::RouteBits];
+        sends = queue_pops[queue] && route.forward && route.port == port;
+        two_senders |= has_sender[port] && sends;
+        has_sender[port] |= sends;
+      end
+    end
+    integrity_of_one_for_one : assert (!two_senders && carries_flit == had_sender_q);
+  end
+
+  always_ff @(posedge clk_i) had_sender_q <= rst_i ? '0 : has_sender;
+`endif
 endmodule

@@ -22,7 +22,7 @@ module ouro_vc_buffers #(
   localparam int Vcs = ouro_pkg::Vcs;
   localparam int RouteBits = ouro_pkg::RouteBits;
   localparam int PacketRouteBits = ouro_pkg::PacketRouteBits;
-  localparam int SlotBits = $clog2(Depth);
+  localparam int SlotBits = Depth > 1 ? $clog2(Depth) : 1;  // at 0, Verilator stops before the router says why
 
   logic [FlitBits-1:0] data_q[Vcs<<SlotBits];
   logic [RouteBits:0] next_routes_q[Vcs<<SlotBits];  // {starts, route} of the flit behind the one in that slot
@@ -82,4 +82,45 @@ module ouro_vc_buffers #(
       back_slots_q  <= '1;
     end
   end
+
+`ifdef FORMAL
+  // What each FIFO holds, for the properties of the modules above.
+  (* keep *) logic [5*Vcs-1:0] counts;
+  (* keep *) logic [Vcs*Depth*(FlitBits+1)-1:0] queued;  // {tail, data}, from the front
+  (* keep *) logic [Vcs-1:0] ends_open;  // its last flit is forwarded, and no tail
+
+  always_ff @(posedge clk_i) begin
+    for (int vc = 0; vc < Vcs; vc++) begin
+      counts[5*vc+:5] <= rst_i ? '0 : counts[5*vc+:5] + 5'(push_i && push_vc_i == vc) - 5'(pop_i && read_i[vc]);
+    end
+  end
+
+  logic slots_agree, turns_in_mid_packet;
+  logic [SlotBits-1:0] slot;
+  logic [RouteBits:0] entry;
+  ouro_pkg::route_t route;
+  always_comb begin
+    {slots_agree, turns_in_mid_packet, ends_open} = {2'b10, Vcs'(0)};
+    for (int vc = 0; vc < Vcs; vc++) begin
+      slot = front_slots_q[vc*SlotBits+:SlotBits];
+      slots_agree &= counts[5*vc+:5] <= Depth && occupied_o[vc] == (counts[5*vc+:5] != '0);
+      slots_agree &= back_slots_q[vc*SlotBits+:SlotBits] == SlotBits'(slot + counts[5*vc+:5] - 1'b1);
+      entry = {1'b1, front_routes_o[vc*RouteBits+:RouteBits]};
+      route = '0;
+      for (int place = 0; place < Depth; place++) begin
+        route = follow(PacketRouteBits'(route), entry);
+        queued[(vc*Depth+place)*(FlitBits+1)+:FlitBits+1] = {route.tail, data_q[{2'(vc), slot}]};
+        if (place < counts[5*vc+:5]) begin
+          turns_in_mid_packet |= ends_open[vc] && entry[RouteBits];
+          ends_open[vc] = route.forward && !route.tail;
+        end
+        entry = next_routes_q[{2'(vc), slot}];
+        slot  = slot + 1'b1;
+      end
+    end
+    if (push_i && !rst_i) overflow_of_a_buffer : assert (counts[5*push_vc_i+:5] < Depth);
+    mixing_of_routes : assert (!turns_in_mid_packet);
+    invariant_of_the_slots : assert (slots_agree);
+  end
+`endif
 endmodule

@@ -1,4 +1,7 @@
 ouro_pkg.sv
+ouro_link_rules.sv
+ouro_flit_rules.sv
+ouro_channel_rules.sv
 ouro_arbiter.sv
 ouro_credits.sv
 ouro_vc_buffers.sv

@@ -23,11 +23,12 @@ module ouro_bare_torus #(
 );
   localparam int LinkBits = ouro_pkg::LinkBits;
   localparam int LocalBits = ouro_pkg::LocalBits;
-  localparam int MaxSide = ouro_torus_pkg::MaxSide;
+  localparam int MaxSide = 64;
+  localparam int MaxNodes = 4096;
 
   if (SizeX < 1 || SizeX > MaxSide || SizeY < 1 || SizeY > MaxSide || SizeZ < 1 || SizeZ > MaxSide) begin : gen_bad_side
     $error("ouro_bare_torus: SizeX, SizeY and SizeZ must be 1 to 64");
-  end else if (Nodes > ouro_torus_pkg::MaxNodes) begin : gen_bad_nodes
+  end else if (Nodes > MaxNodes) begin : gen_bad_nodes
     $error("ouro_bare_torus: a torus has at most 4096 nodes");
   end else if (Dimensions < ouro_torus_pkg::dimensions_of(SizeY, SizeZ)) begin : gen_bad_dimensions
     $error("ouro_bare_torus: Dimensions must cover every side above 1");

@@ -1,7 +1,5 @@
 // Constant functions that give a router its straps. Node number = x + size_x * (y + size_y * z).
 package ouro_torus_pkg;
-  localparam int MaxSide = 64;
-  localparam int MaxNodes = 4096;
   localparam int MaxPorts = 6;
 
   // The fewest dimensions that hold a shape.
