@@ -1,0 +1,52 @@
+"""Line and toggle coverage of rtl/router under the lone-router bench, as Verilator counts it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+
+from . import rtl
+from .checks import Check, Failed, output_of
+from .options import Options
+from .rtl import Parameters
+
+PARAMETERS = Parameters(3, 32, 4)
+EPISODES = 60
+LEAST_COVERED = {"line": 1.0, "toggle": 0.95}
+LEAST_COUNT = {"line": 1, "toggle": 2}  # a bit must change both ways
+
+
+def counts(data: str) -> dict[str, Counter[str]]:
+    """By kind and by place in the source: the highest count of any instance."""
+    points: dict[str, Counter[str]] = {kind: Counter() for kind in LEAST_COVERED}
+    for keys, count in re.findall(r"^C '(.*)' (\d+)$", data, re.MULTILINE):
+        key = dict(pair.split("\x02") for pair in keys.split("\x01")[1:])
+        kind = "toggle" if key["page"].startswith("v_toggle") else "line"
+        place = f"{key['f']}:{key['l']}:{key['n']}: {key['o']}"
+        points[kind][place] = max(points[kind][place], int(count))
+    return points
+
+
+def measure(options: Options) -> str:
+    shop = options.workshop
+    flags = ["--coverage", "--coverage-max-width", "4096", "--x-assign", "0"]
+    # Else Verilator 5.006 moves counters away from the statements that they count.
+    flags += ["-fno-split", "-fno-reorder", "-fno-table"]
+    flags += [f"-G{name}={value}" for name, value in PARAMETERS.by_name().items()]
+    model = shop.router_from("coverage", rtl.router_sources(), PARAMETERS, flags, "-O0")
+    run = ["router", str(options.seeds[0]), str(EPISODES), "0"]
+    output_of([shop.program("ouro_bench"), model, shop.routes(None), *run], model.parent)
+
+    points = counts((model.parent / "coverage.dat").read_text())
+    missed = {kind: [place for place, n in points[kind].items() if n < LEAST_COUNT[kind]] for kind in points}
+    shares = {kind: 1 - len(missed[kind]) / len(points[kind]) for kind in points}
+    report = model.parent / "missed.txt"
+    report.write_text("".join(f"{kind} {place}\n" for kind in missed for place in sorted(missed[kind])))
+    summary = ", ".join(f"{kind} {shares[kind]:.1%} of {len(points[kind]):,}" for kind in points) + f" (see {report})"
+    if any(shares[kind] < least for kind, least in LEAST_COVERED.items()):
+        raise Failed(summary)
+    return summary
+
+
+def suite(options: Options) -> Iterator[Check]:
+    yield Check(str(PARAMETERS), partial(measure, options))

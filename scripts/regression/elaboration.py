@@ -1,0 +1,43 @@
+"""An illegal parameter stops elaboration, with a message that names it, in both tools that read the RTL."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from . import rtl
+from .checks import Check, must_fail, output_of
+from .options import Options
+
+ILLEGAL = [
+    ("ouro_router", {"Dimensions": 4}, "Dimensions must"),
+    ("ouro_router", {"FlitBits": 48}, "FlitBits must"),
+    ("ouro_router", {"FlitBits": 288}, "FlitBits must"),
+    ("ouro_router", {"Depth": 1}, "Depth must"),
+    ("ouro_router", {"Depth": 17}, "Depth must"),
+    ("ouro_bare_torus", {"SizeX": 65}, "must be 1 to 64"),
+    ("ouro_bare_torus", {"SizeY": 0}, "must be 1 to 64"),
+    ("ouro_bare_torus", {"SizeX": 64, "SizeY": 33, "SizeZ": 2}, "at most 4096 nodes"),
+    ("ouro_bare_torus", {"Dimensions": 1}, "Dimensions must"),
+]
+
+
+def elaborate(options: Options, tool: str, top: str, parameters: dict[str, int], name: str) -> str:
+    folder = options.workshop.folder / "illegal" / name
+    sources = rtl.router_sources()
+    if top == "ouro_bare_torus":
+        sources |= rtl.read("rtl/torus/ouro_torus_pkg.sv", "rtl/torus/ouro_bare_torus.sv")
+    rtl.write(sources, folder)
+    if tool == "verilator":
+        settings = [f"-G{parameter}={value}" for parameter, value in parameters.items()]
+        flags = ["--lint-only", "-Wno-lint", "-Wno-style", "--top-module", top]
+        return options.workshop.verilator([*flags, *settings, *sources], folder)
+    change = "".join(f"-set {parameter} {value} " for parameter, value in parameters.items())
+    script = f"read_verilog -sv {' '.join(sources)}; chparam {change}{top}; hierarchy -top {top}"
+    return output_of(["yosys", "-qq", "-p", script], folder)
+
+
+def suite(options: Options) -> Iterator[Check]:
+    for top, parameters, message in ILLEGAL:
+        for tool in ("verilator", "yosys"):
+            name = "-".join([tool, top, *(f"{parameter}={value}" for parameter, value in parameters.items())])
+            attempt = partial(elaborate, options, tool, top, parameters, name)
+            yield Check(name, partial(must_fail, attempt, message), routine=True)

@@ -1,0 +1,115 @@
+"""Plants faults in the default router with Yosys's `mutate`, and counts those that the benches catch.
+
+All mutants share one netlist, behind the input `mutant_i`, so it is compiled once.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+from . import rtl
+from .benches import Run, run_model
+from .checks import Check, Failed, output_of
+from .options import Options
+from .rtl import DEFAULT
+
+LEAST_KILLED = 0.95
+SELECT_BITS = 16
+FIRST_SEEDS = 2  # most mutants die in these, and only the rest are worth an equivalence check
+SECONDS_TO_DECIDE = 10
+
+# Neither Verilator nor ABC takes a second clock, and the other ports named here are unused in our memories.
+UNMUTATED_PORTS = re.compile(r"-port (CLK|WR_CLK|RD_CLK|RD_EN|RD_ARST|RD_SRST) ")
+
+
+def yosys(folder: Path, name: str, script: list[str]) -> None:
+    (folder / f"{name}.ys").write_text("\n".join(script))
+    output_of(["yosys", "-qq", "-l", f"{name}.log", "-s", f"{name}.ys"], folder)
+
+
+def generate(sources: rtl.Sources, mutants: int, folder: Path) -> None:
+    rtl.write(sources, folder)
+    script = [f"read_verilog -sv -noautowire {' '.join(sources)}", DEFAULT.for_yosys("ouro_router")]
+    script += ["hierarchy -top ouro_router", "rename -top ouro_router", "proc", "flatten", "opt -mux_undef"]
+    script += ["wreduce", "peepopt", "memory -nomap -nordff", "opt -purge", "setundef -zero -undriven"]
+    yosys(folder, "generate", [*script, "write_rtlil router.il", f"mutate -list {mutants + mutants // 4} -o all.txt"])
+
+    usable = [line for line in (folder / "all.txt").read_text().splitlines() if not UNMUTATED_PORTS.search(line)]
+    numbered = [f"{line} -ctrl mutant_i {SELECT_BITS} {number}" for number, line in enumerate(usable[:mutants], 1)]
+    (folder / "mutants.ys").write_text("\n".join(numbered) + "\n")
+    script = ["read_rtlil router.il", "script mutants.ys", "opt_clean -purge", "write_verilog -noattr mutants.v"]
+    script += ["read_verilog -sv ouro_pkg.sv ouro_observed.sv", "hierarchy -top ouro_observed", "proc", "flatten"]
+    script += ["memory_map", "techmap", "opt_expr -mux_undef", "setundef -zero -undriven", "dffunmap", "aigmap"]
+    yosys(folder, "netlists", [*script, "setundef -init -zero", "opt_clean", "write_aiger -symbols mutants.aig"])
+
+
+def select(folder: Path, mutant: int) -> str:
+    ties = "".join(f"cof mutant_i[{bit}] {mutant >> bit & 1}; " for bit in range(SELECT_BITS))
+    output_of(["yosys-abc", "-c", f"read_aiger mutants.aig; logic; {ties}strash; write_aiger {mutant}.aig"], folder)
+    return f"{mutant}.aig"
+
+
+def compare(folder: Path, mutant: int) -> str:
+    script = f"miter -n 0.aig {select(folder, mutant)}; dprove -u -T {SECONDS_TO_DECIDE}"
+    try:
+        log = output_of(["yosys-abc", "-c", script], folder, 12 * SECONDS_TO_DECIDE)
+    except Failed:
+        return "undecided"
+    return "equivalent" if "Networks are equivalent" in log else "different" if "NOT EQUIVALENT" in log else "undecided"
+
+
+def first_failure(options: Options, model: Path, mutant: int, seeds: range) -> str | None:
+    for seed in seeds:
+        try:
+            run_model(options, Run("router", DEFAULT, seed), model, mutant)
+        except Failed as failure:
+            return f"seed {seed}: {failure}"
+    return None
+
+
+def judge(options: Options, folder: Path, model: Path, mutant: int) -> tuple[str, str]:
+    """Its fate, and the evidence."""
+    failure = first_failure(options, model, mutant, options.seeds[:FIRST_SEEDS])
+    if not failure:
+        behaviour = compare(folder, mutant)
+        if behaviour == "equivalent":
+            return behaviour, "proved by ABC"
+        failure = first_failure(options, model, mutant, options.seeds[FIRST_SEEDS:])
+    return ("killed", failure) if failure else ("survived", behaviour)
+
+
+def mutate(options: Options) -> str:
+    shop = options.workshop
+    sources = rtl.router_sources() | rtl.read("tb/formal/ouro_observed.sv")
+    recipe = (sources, options.mutants, Path(__file__).read_text())
+    folder = shop.cached("mutants", recipe, partial(generate, sources, options.mutants))
+    netlist = {"mutants.v": (folder / "mutants.v").read_text()}
+    model = shop.router_from("mutants-model", netlist, DEFAULT, ["--x-initial", "unique"], "-Og")
+    if failure := first_failure(options, model, 0, options.seeds):
+        raise Failed(f"the netlist fails without a mutant: {failure}")
+
+    select(folder, 0)
+    mutations = (folder / "mutants.ys").read_text().splitlines()
+    with ThreadPoolExecutor(options.jobs) as pool:
+        verdicts = list(pool.map(partial(judge, options, folder, model), range(1, len(mutations) + 1)))
+    report = folder / "report.txt"
+    report.write_text(
+        "".join(f"{fate}: {why}\n  {line}\n" for (fate, why), line in zip(verdicts, mutations, strict=True))
+    )
+
+    fates = Counter(fate for fate, _ in verdicts)
+    share = fates["killed"] / max(1, fates["killed"] + fates["survived"])
+    summary = (
+        f"{len(mutations)} mutants: {fates['equivalent']} equivalent, {fates['killed']} killed, {fates['survived']} "
+        f"survived; {share:.1%} of those not proved equivalent are killed (see {report})"
+    )
+    if share < LEAST_KILLED:
+        raise Failed(summary)
+    return summary
+
+
+def suite(options: Options) -> Iterator[Check]:
+    yield Check(str(DEFAULT), partial(mutate, options))

@@ -1,0 +1,69 @@
+"""The RTL that is checked: its sources, its parameters, and edits of it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from .checks import Failed
+
+ROOT = Path(__file__).resolve().parents[2]
+
+Sources = dict[str, str]  # text by file name, packages first
+
+
+@dataclass(frozen=True)
+class Parameters:
+    dimensions: int
+    flit_bits: int
+    depth: int
+
+    def __str__(self) -> str:
+        return f"{self.dimensions}d-{self.flit_bits}x{self.depth}"
+
+    def by_name(self) -> dict[str, int]:
+        return {"Dimensions": self.dimensions, "FlitBits": self.flit_bits, "Depth": self.depth}
+
+    def for_yosys(self, module: str) -> str:
+        return "chparam " + "".join(f"-set {name} {value} " for name, value in self.by_name().items()) + module
+
+
+DEFAULT = Parameters(2, 32, 4)
+
+
+@dataclass(frozen=True)
+class Edit:
+    """A small change of one module, made in a copy."""
+
+    file: str
+    old: str
+    new: str
+
+
+VARIANTS = {
+    "reverse-order": Edit(
+        "ouro_unicast_route.sv",
+        "int axis = 0; axis < Dimensions; axis++",
+        "int axis = Dimensions - 1; axis >= 0; axis--",
+    ),
+    "no-dateline": Edit("ouro_unicast_route.sv", "wraps || (!crosses_middle && target[0])", "1'b0"),
+    "no-q": Edit("ouro_multicast_route.sv", "lane_o = from_lane_i || ", "lane_o = 1'b0 && "),
+}
+
+
+def router_sources(edit: Edit | None = None) -> Sources:
+    folder = ROOT / "rtl/router"
+    sources = {name: (folder / name).read_text() for name in (folder / "sources.f").read_text().split()}
+    if edit:
+        if sources.get(edit.file, "").count(edit.old) != 1:
+            raise Failed(f"{edit.file} does not hold `{edit.old}` once: update that edit in scripts/regression")
+        sources[edit.file] = sources[edit.file].replace(edit.old, edit.new)
+    return sources
+
+
+def read(*paths: str) -> Sources:
+    return {Path(path).name: (ROOT / path).read_text() for path in paths}
+
+
+def write(sources: Sources, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, text in sources.items():
+        (folder / name).write_text(text)

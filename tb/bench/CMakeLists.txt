@@ -1,0 +1,2 @@
+include(../models/program.cmake)
+ouro_tb_program(bench)
