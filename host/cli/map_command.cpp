@@ -1,0 +1,179 @@
+// ouro map: where to put the ranks.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "cli/command.hpp"
+#include "cli/network_arguments.hpp"
+#include "cli/progress.hpp"
+#include "formats/csv_writer.hpp"
+#include "formats/placement_files.hpp"
+#include "formats/rank_traffic_file.hpp"
+#include "formats/text_file.hpp"
+#include "mapping/hop_table.hpp"
+#include "mapping/mapper.hpp"
+#include "support/text.hpp"
+
+namespace ouro {
+namespace {
+
+/// A mapping's figures.
+struct MappingScore {
+    std::int64_t hop_bytes;
+    double peak_load;
+    std::vector<double> load_indices;
+
+    MappingScore(const mapping::Problem& problem, const mapping::Mapping& nodes)
+        : hop_bytes(mapping::HopTable(problem.torus).hop_bytes(problem.traffic, nodes)),
+          peak_load(problem.peak_load(nodes)),
+          load_indices(problem.load_indices(nodes)) {}
+};
+
+Json map_json(const MappingScore& before, const MappingScore& after, const mapping::MapperResult& result) {
+    Json json;
+    json["hop_bytes"] = {{"before", before.hop_bytes}, {"after", after.hop_bytes}};
+    json["peak_load"] = {{"before", before.peak_load}, {"after", after.peak_load}};
+    json["load_index"] = after.load_indices;
+    json["load_index_before"] = before.load_indices;
+    for (const auto& start : result.starts) json["starts"][std::string(start.name)] = start.hop_bytes;
+    json["mapping"] = result.mapping;
+    return json;
+}
+
+std::string map_summary(const mapping::Problem& problem, std::string_view how_before, const MappingScore& before,
+                        const MappingScore& after) {
+    const std::int64_t bytes = problem.traffic.total_bytes();
+    auto text = fmt::format("{} torus, {}, {} between them\n", problem.torus.name(), counted(problem.ranks(), "rank"),
+                            counted(bytes, "byte"));
+    for (const auto& [name, score] : {std::pair(how_before, &before), {"mapped", &after}}) {
+        const auto fullest = std::ranges::max_element(score->load_indices);
+        text += fmt::format("  {:<10}  {} hop-bytes, {:.2f} hops a byte; highest load index {:.2f}, on node {}\n", name,
+                            with_commas(score->hop_bytes),
+                            static_cast<double>(score->hop_bytes) / std::max(static_cast<double>(bytes), 1.0), *fullest,
+                            fullest - score->load_indices.begin());
+    }
+    if (const double ratio = after.peak_load / before.peak_load; ratio < 0.99 || ratio > 1.01) {
+        text += fmt::format("The fullest node needs {:.2f} times as long for its work as before\n", ratio);
+    }
+    return text;
+}
+
+void write_mapping(std::ostream& out, const mapping::Mapping& nodes) {
+    CsvWriter table(out, {"rank", "node"});
+    for (std::size_t rank = 0; rank < nodes.size(); ++rank) table.row(rank, number(nodes[rank]));
+}
+
+class MapCommand : public Command {
+public:
+    MapCommand() {
+        options.input("traffic", traffic_file_, "A result of ouro mpirun, or a CSV file of source,destination,bytes")
+            .require();
+        options.integer("--ranks", ranks_, 1, mpi::max_ranks, "For a CSV file whose last ranks are silent")
+            .alias("-n")
+            .alias("-np");
+        options.heading("Machine (by default the run's)");
+        declare_torus(options, torus_);
+        options.integer("--ranks-per-node", ranks_per_node_, 1, mpi::max_ranks, "Ranks that may share a node's core");
+        options.input("--node-file", node_file_, "Unequal nodes, as a CSV file of node,speed,slots");
+        options.heading("Search");
+        options.real("--imbalance", search_.imbalance, 0, 1e6,
+                     "How far a node's load may exceed the lowest peak; 0.05 on unequal nodes, else no limit");
+        options.real("--effort", search_.effort, 0, 1000, "Multiplies the steps of annealing");
+        options.integer("--seed", search_.seed, 0, no_limit, "Seed of the search");
+        options.heading("Options");
+        options.output("--out", out_, "Write the mapping as rank,node, for ouro mpirun --mapping");
+    }
+
+private:
+    int run() override {
+        RankTraffic traffic = read_rank_traffic(traffic_file_, mapping::max_total_bytes);
+        settle_ranks(traffic);
+        settle_machine(traffic);
+        const mapping::Problem problem = problem_of(traffic);
+        if (traffic.machine && traffic.machine->torus.sides() == torus_->sides() &&
+            problem.fits(traffic.machine->nodes)) {
+            search_.current = traffic.machine->nodes;
+        }
+        if (!search_.imbalance && problem.has_unequal_nodes()) search_.imbalance = 0.05;
+
+        const mapping::MapperResult result = search(problem);
+        const MappingScore before(problem, search_.current.value_or(problem.rank_order()));
+        const MappingScore after(problem, result.mapping);
+        if (out_) out_.write([&](std::ostream& out) { write_mapping(out, result.mapping); });
+        auto summary = map_summary(problem, search_.current ? "as it ran" : "rank order", before, after);
+        if (traffic.machine && !traffic.machine->node_file.empty() && node_file_.empty()) {
+            summary += "The run had a --node-file; without it, this mapping takes the nodes to be equal\n";
+        }
+        if (!out_) summary += "Add --out FILE to write the mapping\n";
+        report(summary, map_json(before, after, result));
+        return 0;
+    }
+
+    void settle_ranks(RankTraffic& traffic) {
+        if (traffic.machine) options.refuse({"--ranks"}, "with a result of ouro mpirun");
+        if (!ranks_) ranks_ = static_cast<int>(traffic.work.size());
+        if (*ranks_ < std::ssize(traffic.work)) {
+            throw bad_line(traffic_file_, traffic.ranks_line,
+                           fmt::format("there is no rank {} among {}; raise -n", traffic.work.size() - 1, *ranks_));
+        }
+        traffic.work.resize(*ranks_, 1);
+    }
+
+    void settle_machine(const RankTraffic& traffic) {
+        if (const auto& machine = traffic.machine) {
+            if (!torus_) torus_ = machine->torus;
+            if (!ranks_per_node_ && torus_->sides() == machine->torus.sides())
+                ranks_per_node_ = machine->ranks_per_node;
+        }
+        if (!ranks_per_node_) ranks_per_node_ = 1;
+        if (!torus_) torus_ = mpi::squarest_torus((*ranks_ - 1) / *ranks_per_node_ + 1);
+    }
+
+    [[nodiscard]] mapping::Problem problem_of(const RankTraffic& traffic) const {
+        const mpi::NodeCapacity usual{.slots = *ranks_per_node_};
+        auto capacities =
+            node_file_.empty() ? std::vector(torus_->node_count(), usual) : read_node_file(node_file_, *torus_, usual);
+        int slots = 0;
+        for (const auto& node : capacities) slots += node.slots;
+        if (slots < *ranks_) {
+            const auto what =
+                fmt::format("{} do not fit the {} of the {} torus; give a larger --torus or {}",
+                            counted(*ranks_, "rank"), counted(slots, "slot"), torus_->name(),
+                            node_file_.empty() ? "--ranks-per-node" : "more slots in " + node_file_.string());
+            if (options.given("--ranks")) throw BadInput("--ranks: " + what);
+            throw bad_line(traffic_file_, traffic.ranks_line, what);
+        }
+        std::vector<mapping::Exchange> exchanges;
+        exchanges.reserve(traffic.rows.size());
+        for (const auto& row : traffic.rows) exchanges.push_back({row.source, row.destination, row.bytes});
+        return {{*ranks_, std::move(exchanges)}, traffic.work, *torus_, std::move(capacities)};
+    }
+
+    [[nodiscard]] mapping::MapperResult search(const mapping::Problem& problem) const {
+        ProgressLine progress;
+        auto watched = search_;
+        watched.progress = [&](double done) {
+            if (progress.due()) progress.show(fmt::format("Placing ranks: {:.0f} %", 100 * done));
+        };
+        return mapping::map_ranks(problem, watched);
+    }
+
+    std::filesystem::path traffic_file_;
+    std::optional<int> ranks_;
+    std::optional<Torus> torus_;
+    std::optional<int> ranks_per_node_;
+    std::filesystem::path node_file_;
+    mapping::MapperOptions search_;
+    OutputFile out_;
+};
+
+const Registration<MapCommand> map_registration({
+    .name = "map",
+    .summary = "Place ranks so that those that talk most sit close",
+    .examples = "ouro map run.json --torus 8x8 --out mapping.csv\n"
+                "ouro map traffic.csv --torus 4x4 --ranks-per-node 4 --node-file nodes.csv --out mapping.csv",
+});
+
+}  // namespace
+}  // namespace ouro

@@ -1,0 +1,126 @@
+#include "formats/rank_traffic_file.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "formats/csv_reader.hpp"
+#include "formats/json_result.hpp"
+#include "formats/text_file.hpp"
+#include "mpi/runtime/placement.hpp"
+#include "support/text.hpp"
+
+namespace ouro {
+namespace {
+
+/// Collects rows while their bytes stay within a limit.
+struct TrafficRows {
+    std::int64_t most_bytes;
+    std::int64_t bytes = 0;
+    std::vector<RankTraffic::Row> rows;
+
+    void add(const RankTraffic::Row& row) {
+        if (row.bytes > most_bytes - bytes) {
+            throw BadInput(fmt::format("the bytes add up to more than {}; scale them down", with_commas(most_bytes)));
+        }
+        bytes += row.bytes;
+        rows.push_back(row);
+    }
+};
+
+RankTraffic read_traffic_table(const std::filesystem::path& file, TrafficRows rows) {
+    RankTraffic traffic;
+    read_csv(file, {{"source", "destination", "bytes"}}, [&](const CsvRow& row) {
+        const auto source = static_cast<int>(row.integer("source", 0, mpi::max_ranks - 1));
+        const auto destination = static_cast<int>(row.integer("destination", 0, mpi::max_ranks - 1));
+        rows.add({source, destination, row.integer("bytes")});
+        if (std::max(source, destination) < std::ssize(traffic.work)) return;
+        traffic.work.resize(std::max(source, destination) + 1, 1);
+        traffic.ranks_line = row.line();
+    });
+    if (rows.rows.empty()) throw bad_line(file, 1, "there is no row of traffic below the header");
+    traffic.rows = std::move(rows.rows);
+    return traffic;
+}
+
+const Json& member_of(const Json& object, const char* key) {
+    if (!object.contains(key)) throw BadInput(fmt::format("\"{}\" is missing", key));
+    return object[key];
+}
+
+std::int64_t whole_member(const Json& object, const char* key, std::int64_t least = 0, std::int64_t most = no_limit) {
+    const Json& value = member_of(object, key);
+    if (!value.is_number()) throw BadInput(fmt::format("\"{}\" is not a number", key));
+    return parsed(key, [&] { return parse_integer(value.dump(), least, most); });
+}
+
+/// Hands each item of a list to `take`, and puts "key[index]: " before any BadInput that it throws.
+template <typename Take>
+void for_each_item(const Json& object, const char* key, const Take& take) {
+    std::size_t index = 0;
+    for (const Json& item : member_of(object, key)) parsed(fmt::format("{}[{}]", key, index++), [&] { take(item); });
+}
+
+RankTraffic traffic_of_result(const Json& result, TrafficRows rows) {
+    if (!result.contains("command") || result["command"] != "mpirun") {
+        throw BadInput("this is not a result of ouro mpirun --json");
+    }
+    if (whole_member(result, "format") > result_format) throw BadInput("a later release of Ouro wrote this result");
+    const Json& settings = member_of(result, "configuration");
+    const Json& node_file = member_of(settings, "node-file");
+    RankTraffic::Machine machine{parse_torus(member_of(settings, "torus").get<std::string>()),
+                                 static_cast<int>(whole_member(settings, "ranks-per-node", 1, mpi::max_ranks)),
+                                 node_file.is_null() ? "" : node_file.get<std::string>()};
+    const double cycles_per_block =
+        parsed("cycles-per-block", [&] { return parse_real(member_of(settings, "cycles-per-block").dump(), 0, 1e6); });
+    const auto overhead = static_cast<double>(whole_member(settings, "overhead"));
+
+    std::vector<double> work;
+    for_each_item(result, "ranks", [&](const Json& rank) {
+        machine.nodes.push_back(machine.torus.node(whole_member(rank, "node")));
+        work.push_back(cycles_per_block * static_cast<double>(whole_member(rank, "blocks")));
+    });
+    if (work.empty() || std::ssize(work) > mpi::max_ranks) {
+        throw BadInput(fmt::format("\"ranks\" must list 1 to {} ranks", with_commas(mpi::max_ranks)));
+    }
+    for_each_item(result, "traffic", [&](const Json& pair) {
+        const auto source = static_cast<int>(whole_member(pair, "source", 0, std::ssize(work) - 1));
+        const auto destination = static_cast<int>(whole_member(pair, "destination", 0, std::ssize(work) - 1));
+        rows.add({source, destination, whole_member(pair, "bytes")});
+        const double handling = overhead * static_cast<double>(whole_member(pair, "messages"));
+        work[source] += handling;
+        work[destination] += handling;
+    });
+    if (std::ranges::max(work) == 0) std::ranges::fill(work, 1);
+    return {.rows = std::move(rows.rows), .work = std::move(work), .machine = std::move(machine)};
+}
+
+RankTraffic read_traffic_result(const std::filesystem::path& file, std::string_view text, TrafficRows rows) {
+    const auto line_at = [&](std::size_t offset) { return 1 + std::ranges::count(text.substr(0, offset), '\n'); };
+    try {
+        RankTraffic traffic = parsed(file.string(), [&] { return traffic_of_result(Json::parse(text), rows); });
+        traffic.ranks_line = line_at(text.find("\"ranks\""));
+        return traffic;
+    } catch (const Json::parse_error& error) {
+        throw bad_line(file, line_at(error.byte - 1), "the JSON is damaged or cut short here");
+    } catch (const Json::exception& error) {
+        throw BadInput(fmt::format("{}: ouro mpirun did not write this: {}", file.string(), error.what()));
+    }
+}
+
+}  // namespace
+
+RankTraffic read_rank_traffic(const std::filesystem::path& file, std::int64_t most_bytes_in_all) {
+    const TrafficRows rows{most_bytes_in_all};
+    // A pipe can be read only once, so there the name alone decides.
+    std::error_code ignored;
+    const bool named_json = same_but_for_case(file.extension().string(), ".json");
+    if (named_json || is_regular_file(file, ignored)) {
+        const std::string text = read_text_file(file);
+        if (named_json || trimmed(text).starts_with('{')) return read_traffic_result(file, text, rows);
+    }
+    return read_traffic_table(file, rows);
+}
+
+}  // namespace ouro
