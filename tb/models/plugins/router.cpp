@@ -39,6 +39,7 @@ public:
 #if VM_TRACE
         if (options.wave == nullptr) return;
         for (const auto& router : routers_) router->trace(&wave_, 99);
+        wave_.set_time_resolution("1ps");
         wave_.open(options.wave);
         if (!wave_.isOpen()) throw std::runtime_error(std::string("cannot write ") + options.wave);
 #endif
