@@ -13,11 +13,13 @@ namespace ouro {
 Instruments::Instruments(Options& options) : options_(options) {
     options.heading("Options");
     options.output("--links", links_file_, "Write the flits and stalls of each link and virtual channel as CSV");
+    options.output("--report", report_file_, "Write an HTML page of latencies, with a heat map of the links");
 }
 
 void Instruments::attach(TorusNetwork& network, std::optional<Cycle> expected_cycles) {
     options_.waves->attach(network);
-    if (links_file_) network.observe(links_.emplace(network.torus()));
+    if (links_file_ || report_file_) network.observe(links_.emplace(network.torus()));
+    if (report_file_) report_.emplace(network);
     if (ProgressLine::has_terminal()) network.observe(*this);
     expected_cycles_ = expected_cycles;
 }
@@ -25,7 +27,9 @@ void Instruments::attach(TorusNetwork& network, std::optional<Cycle> expected_cy
 void Instruments::finish() {
     progress_.erase();
     options_.waves->finish();
-    if (links_) links_file_.write([&](std::ostream& out) { links_->write_csv(out); });
+    if (!links_) return;
+    if (links_file_) links_file_.write([&](std::ostream& out) { links_->write_csv(out); });
+    if (report_) report_file_.write(report_->html(options_.configuration(), *links_));
 }
 
 void Instruments::message_delivered(Cycle cycle, const MessageRecord& /*message*/, Node /*destination*/) {

@@ -32,6 +32,14 @@ std::optional<std::filesystem::path> file_of(const Option& option) {
 
 }  // namespace
 
+IdleOption::IdleOption(std::string_view name, std::string_view when)
+    : BadInput(fmt::format("{} has no effect {}", name, when)) {}
+
+std::string_view IdleOption::name() const {
+    const std::string_view text = what();
+    return text.substr(0, text.find(' '));
+}
+
 Option& Option::alias(std::string other_name) {
     aliases.push_back(std::move(other_name));
     return *this;
@@ -112,7 +120,7 @@ bool Options::given(std::string_view name) const {
 
 void Options::refuse(std::initializer_list<std::string_view> names, std::string_view when) const {
     for (const auto name : names) {
-        if (given(name)) throw BadInput(fmt::format("{} has no effect {}", name, when));
+        if (given(name)) throw IdleOption(name, when);
     }
 }
 
@@ -143,7 +151,7 @@ bool Options::claims_standard_output() const {
 Configuration Options::configuration() const {
     Configuration configuration;
     for (const auto& option : options_) {
-        if (option.kind == Option::Kind::output || option.name == "--config") continue;
+        if (option.kind == Option::Kind::output || option.incidental || option.name == "--config") continue;
         configuration.emplace_back(option.key(), option.value());
     }
     return configuration;

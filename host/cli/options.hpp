@@ -20,6 +20,14 @@ namespace ouro {
 
 class WaveArguments;
 
+/// An option was given that could not affect the run.
+class IdleOption : public BadInput {
+public:
+    IdleOption(std::string_view name, std::string_view when);
+    /// "--burst".
+    [[nodiscard]] std::string_view name() const;
+};
+
 /// One option of a command, bound to a variable whose value at the start is its default.
 struct Option {
     enum class Kind : std::uint8_t { value, flag, input, output, program };
@@ -33,7 +41,8 @@ struct Option {
     std::string heading;
     std::vector<std::string> aliases;  ///< "-n", "-np".
     bool required = false;
-    bool given = false;  ///< On the command line or in the configuration file.
+    bool given = false;       ///< On the command line or in the configuration file.
+    bool incidental = false;  ///< It changes no result, so results do not record it.
 
     Option& alias(std::string other_name);
     Option& require();
@@ -93,7 +102,7 @@ public:
     /// Null if there is none of that name or alias.
     [[nodiscard]] Option* find(std::string_view name);
     [[nodiscard]] bool given(std::string_view name) const;
-    /// Throws BadInput, "--burst has no effect with --trace", if one of `names` was given.
+    /// Throws IdleOption, "--burst has no effect with --trace", if one of `names` was given.
     void refuse(std::initializer_list<std::string_view> names, std::string_view when) const;
     /// Throws BadInput for a required option that is missing, or an output that cannot be written or would overwrite
     /// an input or another output.

@@ -29,6 +29,8 @@ Json kind_json(const KindStatistics& kind) {
     json["messages"] = kind.messages();
     json["mean_hops"] = kind.messages() > 0 ? Json(kind.mean_hops()) : Json();
     json["latency"] = latency_json(kind.latency);
+    const auto margin = kind.latency_batches.margin();
+    json["latency"]["ci95"] = margin ? Json(*margin) : Json();
     json["network_latency"] = latency_json(kind.network_latency);
     return json;
 }
@@ -44,6 +46,10 @@ Json run_json(const TrafficResult& result, const MessageStatistics& messages) {
     json["buffer_writes"] = result.totals.buffer_writes;
     json["unicast"] = kind_json(messages.unicast());
     json["multicast"] = kind_json(messages.multicast());
+    const auto all = messages.all();
+    const auto bars = all.latency.bars();
+    json["all"] = kind_json(all);
+    json["histogram"] = {{"width", bars.width}, {"counts", bars.counts}};
     return json;
 }
 
@@ -58,12 +64,17 @@ std::string kind_row(std::string_view name, const KindStatistics& kind) {
                        rounded(kind.network_latency.mean()));
 }
 
-std::string run_summary(const TrafficResult& result, const MessageStatistics& messages) {
+std::string load_summary(const TrafficResult& result) {
     auto text = fmt::format(
         "Load: {:.3g} offered, {:.3g} accepted, {:.3g} from the least served source "
         "(flits per node per cycle)\n",
         result.loads.offered, result.loads.accepted, result.loads.least_accepted);
     if (result.saturated) text += "Saturated: the sources' backlog keeps growing, and the latencies with it\n";
+    return text;
+}
+
+std::string run_summary(const TrafficResult& result, const MessageStatistics& messages) {
+    const auto text = load_summary(result);
     const auto rows = kind_row("unicast", messages.unicast()) + kind_row("multicast", messages.multicast());
     if (rows.empty()) return text + "No messages were measured\n";
     return text + fmt::format(kind_columns, "", "messages", "hops", "mean latency", "p50", "p99", "max", "in network") +
@@ -89,12 +100,18 @@ private:
         });
 
         if (result.saturated) messages.include_backlog();
+        if (auto* run_report = instruments_.report()) describe(*run_report, result, messages);
         instruments_.finish();
         if (deliveries) deliveries->write(deliveries_file_);
         const auto title = fmt::format("{} torus, {}: {}, every delivery checked\n", traffic_run.network.torus.name(),
                                        traffic_.description(), counted(result.cycles, "cycle"));
         report(title + run_summary(result, messages), run_json(result, messages));
         return 0;
+    }
+
+    void describe(RunReport& run_report, const TrafficResult& result, const MessageStatistics& messages) const {
+        run_report.replace_messages(messages);
+        run_report.page().paragraph(fmt::format("{}. {}", traffic_.description(), load_summary(result)));
     }
 
     NetworkArguments network_{options};

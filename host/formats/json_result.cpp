@@ -1,5 +1,7 @@
 #include "formats/json_result.hpp"
 
+#include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 #include "fabric/fabric_options.hpp"
@@ -12,7 +14,25 @@ struct SettingToJson {
     Json operator()(const auto& value) const { return value; }
 };
 
+struct SettingToText {
+    std::string operator()(std::monostate /*none*/) const { return {}; }
+    std::string operator()(const std::vector<std::string>& words) const {
+        return fmt::to_string(fmt::join(words, " "));
+    }
+    std::string operator()(const auto& value) const { return fmt::to_string(value); }
+};
+
 }  // namespace
+
+std::string as_text(const Setting& setting) {
+    return std::visit(SettingToText(), setting);
+}
+
+Json as_json(const Configuration& configuration) {
+    auto json = Json::object();
+    for (const auto& [name, setting] : configuration) json[name] = std::visit(SettingToJson(), setting);
+    return json;
+}
 
 std::string json_result(std::string_view command, const Configuration& configuration, const Json& result) {
     Json whole;
@@ -21,9 +41,7 @@ std::string json_result(std::string_view command, const Configuration& configura
     whole["version"] = OURO_VERSION;
     whole["rtl_hash"] = rtl_hash();
     whole["flit_bits"] = flit_bits();
-    for (const auto& [name, setting] : configuration) {
-        whole["configuration"][name] = std::visit(SettingToJson(), setting);
-    }
+    whole["configuration"] = as_json(configuration);
     for (const auto& item : result.items()) whole[item.key()] = item.value();
     // A file's name need not be UTF-8.
     return whole.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';

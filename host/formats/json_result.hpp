@@ -18,6 +18,10 @@ using Setting = std::variant<std::monostate, bool, std::int64_t, double, std::st
 /// By the options' names, without their dashes in front.
 using Configuration = std::vector<std::pair<std::string, Setting>>;
 
+/// As a user would type it; empty for none.
+std::string as_text(const Setting& setting);
+Json as_json(const Configuration& configuration);
+
 /// Raised only for a change that would mislead a reader of older results.
 inline constexpr int result_format = 1;
 

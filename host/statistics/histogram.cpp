@@ -17,6 +17,15 @@ std::uint64_t Histogram::percentile(int percent) const {
     return std::min(greatest_in(bin), max_);
 }
 
+Bars Histogram::bars() const {
+    constexpr std::uint64_t most_bars = 64;
+    if (count_ == 0) return {};
+    Bars bars{std::bit_ceil(max_ / most_bars + 1)};
+    bars.counts.resize(max_ / bars.width + 1);
+    for (std::size_t bin = 0; bin < bins_.size(); ++bin) bars.counts[greatest_in(bin) / bars.width] += bins_[bin];
+    return bars;
+}
+
 std::uint64_t Histogram::greatest_in(std::size_t bin) {
     const std::size_t dropped_bits = std::max<std::size_t>(bin >> octave_bits, 1) - 1;
     return ((bin - (dropped_bits << octave_bits) + 1) << dropped_bits) - 1;

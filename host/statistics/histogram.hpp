@@ -7,6 +7,12 @@
 
 namespace ouro {
 
+/// Bar i counts the values from i * width up to, but not including, (i + 1) * width.
+struct Bars {
+    std::uint64_t width = 1;
+    std::vector<std::uint64_t> counts;
+};
+
 /// Counts whole numbers in bounded memory: exactly below 2,048, and to one part in 1,024 above.
 class Histogram {
 public:
@@ -26,6 +32,8 @@ public:
     [[nodiscard]] std::uint64_t max() const { return max_; }
     /// The least value that `percent` % of all values do not exceed.
     [[nodiscard]] std::uint64_t percentile(int percent) const;
+    /// At most 64, each a power of two wide.
+    [[nodiscard]] Bars bars() const;
 
 private:
     static constexpr int octave_bits = 10;

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "nic/nic_observer.hpp"
+#include "statistics/batch_means.hpp"
 #include "statistics/histogram.hpp"
 
 namespace ouro {
@@ -12,8 +13,10 @@ namespace ouro {
 struct KindStatistics {
     Histogram latency;          ///< From creation to the last copy's arrival.
     Histogram network_latency;  ///< From the first flit's injection.
+    BatchMeans latency_batches;
     std::uint64_t hops = 0;
 
+    void merge(const KindStatistics& other);
     [[nodiscard]] std::uint64_t messages() const { return latency.count(); }
     [[nodiscard]] double mean_hops() const { return static_cast<double>(hops) / static_cast<double>(messages()); }
 };
@@ -30,6 +33,7 @@ public:
 
     [[nodiscard]] const KindStatistics& unicast() const { return measured_[0]; }
     [[nodiscard]] const KindStatistics& multicast() const { return measured_[1]; }
+    [[nodiscard]] KindStatistics all() const;
 
 private:
     Cycle from_;

@@ -1,6 +1,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include "statistics/message_statistics.hpp"
+#include "statistics/time_slices.hpp"
 
 namespace ouro {
 namespace {
@@ -23,6 +24,35 @@ BOOST_AUTO_TEST_CASE(percentiles_of_large_values_are_within_a_thousandth) {
         BOOST_TEST(histogram.percentile(50) <= value + value / 1024);
         BOOST_TEST(histogram.percentile(99) == 2 * value);
     }
+}
+
+BOOST_AUTO_TEST_CASE(each_value_falls_in_its_own_bar) {
+    for (std::uint64_t value = 1; value < last_cycle; value += value / 2 + 1) {
+        Histogram histogram;
+        histogram.add(value / 3);
+        histogram.add(value);
+        const auto bars = histogram.bars();
+        BOOST_TEST(bars.counts.size() <= 64);
+        BOOST_TEST(bars.counts.at(value / 3 / bars.width) == 1);
+        BOOST_TEST(bars.counts.at(value / bars.width) == 1);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(the_margin_of_equal_batches_is_students) {
+    BatchMeans means;
+    means.add(0, 1);
+    BOOST_TEST(!means.margin());
+    for (std::size_t batch = 1; batch < BatchMeans::batches; ++batch) means.add(batch, batch + 1);
+    // 1 to 10 have a standard deviation of 3.02765.
+    BOOST_CHECK_CLOSE(means.margin().value(), 2.262 * 3.02765 / 3.16228, 0.01);
+}
+
+BOOST_AUTO_TEST_CASE(slices_widen_with_the_run_and_lose_no_message) {
+    TimeSlices time;
+    for (Cycle created = 0; created < 4096; ++created) time.message_finished(created + 7, {.created = created});
+    BOOST_TEST(time.width() == 32);
+    BOOST_TEST(time.slices().size() == 128);
+    for (const auto& slice : time.slices()) BOOST_TEST(slice.latency == 32 * 7);
 }
 
 BOOST_AUTO_TEST_CASE(messages_count_by_their_creation_and_by_their_kind) {
