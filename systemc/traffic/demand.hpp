@@ -46,6 +46,15 @@ public:
     virtual Node destination(Node source, Random& random) const = 0;
 };
 
+/// The other nodes, as seen from node 0; a torus looks the same from every node.
+struct NearAndFar {
+    std::vector<Node> near;
+    std::vector<Node> far;
+};
+
+/// Throws BadInput if local traffic with that radius and fraction would have nowhere to go.
+NearAndFar split_by_distance(const Torus& torus, int radius, double fraction);
+
 /// Throws BadInput if the pattern does not fit the torus.
 std::unique_ptr<Demand> pattern_demand(const Torus& torus, const PatternOptions& options);
 

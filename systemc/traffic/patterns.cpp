@@ -81,26 +81,31 @@ std::unique_ptr<Demand> permutation_demand(const Torus& torus, const PatternOpti
 }
 
 std::unique_ptr<Demand> local_demand(const Torus& torus, const PatternOptions& options) {
-    // As seen from node 0; a torus looks the same from every node.
-    std::vector<Node> near;
-    std::vector<Node> far;
-    for (const Node node : torus.nodes()) {
-        const int hops = torus.distance(Node{}, node);
-        if (hops > 0) (hops <= options.local_radius ? near : far).push_back(node);
-    }
-    if (near.empty()) throw BadInput("local traffic needs more than one node");
-    if (far.empty() && options.local_fraction < 1) {
-        throw BadInput(
-            fmt::format("no two nodes of {} are more than {} apart: lower the local radius, or make the "
-                        "local fraction 1",
-                        torus.name(), counted(options.local_radius, "hop")));
-    }
-    return even_demand(options, [torus, near, far, fraction = options.local_fraction](Node source, Random& random) {
-        return shifted(torus, source, torus.coordinates(any_of(random.chance(fraction) ? near : far, random)));
+    const auto split = split_by_distance(torus, options.local_radius, options.local_fraction);
+    return even_demand(options, [torus, split, fraction = options.local_fraction](Node source, Random& random) {
+        return shifted(torus, source,
+                       torus.coordinates(any_of(random.chance(fraction) ? split.near : split.far, random)));
     });
 }
 
 }  // namespace
+
+NearAndFar split_by_distance(const Torus& torus, int radius, double fraction) {
+    std::vector<Node> near;
+    std::vector<Node> far;
+    for (const Node node : torus.nodes()) {
+        const int hops = torus.distance(Node{}, node);
+        if (hops > 0) (hops <= radius ? near : far).push_back(node);
+    }
+    if (near.empty()) throw BadInput("local traffic needs more than one node");
+    if (far.empty() && fraction < 1) {
+        throw BadInput(
+            fmt::format("no two nodes of {} are more than {} apart: lower the local radius, or make the "
+                        "local fraction 1",
+                        torus.name(), counted(radius, "hop")));
+    }
+    return {near, far};
+}
 
 std::unique_ptr<Demand> pattern_demand(const Torus& torus, const PatternOptions& options) {
     const auto uniform = [count = torus.node_count()](Node /*source*/, Random& random) {

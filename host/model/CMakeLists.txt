@@ -1,0 +1,1 @@
+ouro_library(model PUBLIC ouro_traffic)

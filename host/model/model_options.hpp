@@ -1,0 +1,22 @@
+#pragma once
+
+#include "nic/network_options.hpp"
+
+namespace ouro {
+
+/// A network counts as saturated where its mean latency is this many times that at zero load.
+inline constexpr double saturation_factor = 3;
+
+/// A network under `local` traffic. The defaults are those of a run.
+struct ModelOptions {
+    Torus torus = NetworkOptions().torus;
+    double local_fraction = 0.5;
+    int local_radius = 1;
+    int packet_flits = 4;
+    int vc_depth = FabricOptions().vc_depth;
+    PortModel port_model = PortModel::all;
+
+    [[nodiscard]] bool is_covered() const { return port_model == PortModel::all || port_model == PortModel::one; }
+};
+
+}  // namespace ouro
