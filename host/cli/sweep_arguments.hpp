@@ -1,0 +1,22 @@
+#pragma once
+
+#include <deque>
+
+#include "cli/options.hpp"
+#include "sweep/study.hpp"
+
+namespace ouro {
+
+/// The options of `ouro run` that shape a run, each taking a list.
+class SweepArguments {
+public:
+    explicit SweepArguments(Options& options);
+
+    /// A curve for each combination, every one checked as `ouro run` would check it. Throws BadInput.
+    [[nodiscard]] Study resolve() const;
+
+private:
+    std::deque<Axis> axes_;  ///< With the load, and with no values where the option was not given.
+};
+
+}  // namespace ouro
