@@ -24,7 +24,7 @@ struct RunArguments {
     [[nodiscard]] Option& option(std::string_view key) { return *options.find(fmt::format("--{}", key)); }
 };
 
-std::vector<std::string> list_items(const Axis& axis, std::string_view typed) {
+std::vector<std::string> list_items(const SweepAxis& axis, std::string_view typed) {
     std::error_code ignored;
     if (axis.names_files && std::filesystem::exists(typed, ignored)) return {std::string(typed)};
     std::vector<std::string> items;
@@ -33,7 +33,7 @@ std::vector<std::string> list_items(const Axis& axis, std::string_view typed) {
 }
 
 /// Keeps each value once, spelled as a result would spell it.
-void parse_list(Axis& axis, std::string_view typed) {
+void parse_list(SweepAxis& axis, std::string_view typed) {
     RunArguments run;
     Option& option = run.option(axis.key);
     const auto default_value = as_text(option.value());
@@ -80,7 +80,7 @@ Curve curve_of(const Study& study, const std::vector<std::string>& values) {
 }
 
 /// The last axis turns fastest.
-std::vector<std::string> combination(const std::vector<Axis>& axes, std::size_t number) {
+std::vector<std::string> combination(const std::vector<SweepAxis>& axes, std::size_t number) {
     std::vector<std::string> values(axes.size());
     for (std::size_t index = axes.size(); index-- > 0; number /= axes[index].values.size()) {
         values[index] = axes[index].values[number % axes[index].values.size()];
@@ -107,7 +107,7 @@ void add_every_curve(Study& study) {
             try {
                 study.curves.push_back(curve_of(study, values));
             } catch (const IdleOption& idle) {
-                const auto axis = std::ranges::find(study.axes, idle.name().substr(2), &Axis::key);
+                const auto axis = std::ranges::find(study.axes, idle.name().substr(2), &SweepAxis::key);
                 if (axis == study.axes.end()) throw;
                 why_idle.emplace(axis - study.axes.begin(), idle.what());
                 values[axis - study.axes.begin()].clear();
@@ -126,7 +126,7 @@ SweepArguments::SweepArguments(Options& options) {
     RunArguments run;
     for (const auto& single : run.options.all()) {
         if (single.kind == Option::Kind::output || single.heading == "Waveforms") continue;
-        Axis& axis = axes_.emplace_back(Axis{single.key(), {}, single.kind == Option::Kind::input});
+        SweepAxis& axis = axes_.emplace_back(SweepAxis{single.key(), {}, single.kind == Option::Kind::input});
         const bool is_load = axis.key == "load";
         options.heading(single.heading + " (lists, with commas)");
         options

@@ -16,7 +16,7 @@ public:
     [[nodiscard]] Study resolve() const;
 
 private:
-    std::deque<Axis> axes_;  ///< With the load, and with no values where the option was not given.
+    std::deque<SweepAxis> axes_;  ///< With the load, and with no values where the option was not given.
 };
 
 }  // namespace ouro

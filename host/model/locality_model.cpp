@@ -7,7 +7,7 @@
 
 namespace ouro {
 
-LocalityModel::LocalityModel(ModelOptions options) : options_(std::move(options)), graph_(channel_graph(options_)) {
+LocalityModel::LocalityModel(ModelOptions options) : options_(std::move(options)), graph_(channel_rates(options_)) {
     for (const auto& channel : graph_.channels) mean_hops_ += channel.rate;
     mean_hops_ /= options_.torus.node_count();
     saturation_load_ = find_saturation();
@@ -15,7 +15,7 @@ LocalityModel::LocalityModel(ModelOptions options) : options_(std::move(options)
 
 double LocalityModel::channel_load() const {
     double most = 0;
-    for (std::size_t first = 0; first < graph_.channels.size(); first += ChannelGraph::lanes) {
+    for (std::size_t first = 0; first < graph_.channels.size(); first += ChannelRates::lanes) {
         most = std::max(most, graph_.channels[first].rate + graph_.channels[first + 1].rate);
     }
     return most;

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "model/channel_graph.hpp"
+#include "model/channel_rates.hpp"
 #include "model/model_options.hpp"
 
 namespace ouro {
@@ -26,7 +26,7 @@ private:
     [[nodiscard]] double find_saturation() const;
 
     ModelOptions options_;
-    ChannelGraph graph_;
+    ChannelRates graph_;
     double mean_hops_ = 0;
     double saturation_load_ = 0;
 };

@@ -18,7 +18,7 @@ constexpr double forever = std::numeric_limits<double>::infinity();
 /// messages for each that a node sends.
 class Queues {
 public:
-    Queues(const ModelOptions& options, const ChannelGraph& graph, double load)
+    Queues(const ModelOptions& options, const ChannelRates& graph, double load)
         : options_(options),
           graph_(graph),
           flits_(options.packet_flits),
@@ -27,7 +27,7 @@ public:
           messages_(load / flits_),
           stretch_(graph.channels.size()),
           ahead_(graph.channels.size()),
-          injectors_(graph.channels.size() / ChannelGraph::lanes) {}
+          injectors_(graph.channels.size() / ChannelRates::lanes) {}
 
     double mean_delay() {
         for (const int channel : graph_.order) add_stretch(channel);
@@ -61,7 +61,7 @@ private:
     }
 
     /// G. Two VCs that each idle half the time for want of credits fit between each other.
-    [[nodiscard]] double link_sharing(const ChannelGraph::Inflow& inflow) const {
+    [[nodiscard]] double link_sharing(const ChannelRates::Inflow& inflow) const {
         return pace_ < 2 ? taking_turns(inflow.rival_rate) * (2 - pace_) : 0;
     }
 
@@ -86,7 +86,7 @@ private:
     void add_stretch(int index) {
         const auto& channel = graph_.channels[index];
         for (const auto& inflow : channel.inflows) {
-            const double before = inflow.from == ChannelGraph::injector ? 0 : stretch_[inflow.from];
+            const double before = inflow.from == ChannelRates::injector ? 0 : stretch_[inflow.from];
             stretch_[index] += inflow.rate / channel.rate * (before + link_sharing(inflow));
         }
     }
@@ -115,10 +115,10 @@ private:
                                 (2 * (1 - busy + felt * busy * inflow.rate / channel.rate));
             const double lost = wait + link_sharing(inflow);
             delay_ += inflow.rate * lost;
-            if (inflow.from == ChannelGraph::injector) {
+            if (inflow.from == ChannelRates::injector) {
                 // It has no buffer to hide a wait in.
-                injectors_[index / ChannelGraph::lanes].rate += inflow.rate;
-                injectors_[index / ChannelGraph::lanes].ahead += inflow.rate * (lost + felt * ahead);
+                injectors_[index / ChannelRates::lanes].rate += inflow.rate;
+                injectors_[index / ChannelRates::lanes].ahead += inflow.rate * (lost + felt * ahead);
             } else {
                 ahead_[inflow.from] += inflow.rate * felt * (lost + ahead);
             }
@@ -127,7 +127,7 @@ private:
     }
 
     const ModelOptions& options_;
-    const ChannelGraph& graph_;
+    const ChannelRates& graph_;
     double flits_;                 ///< M.
     double pace_;                  ///< Tau: cycles from one flit of a VC to the next.
     double length_;                ///< S.
@@ -147,7 +147,7 @@ double lone_latency(const ModelOptions& options, double hops) {
            waits_for_credits * std::max(credit_loop - options.vc_depth, 0);
 }
 
-double mean_delay(const ModelOptions& options, const ChannelGraph& graph, double load) {
+double mean_delay(const ModelOptions& options, const ChannelRates& graph, double load) {
     return Queues(options, graph, load).mean_delay();
 }
 

@@ -9,7 +9,7 @@ void predict(Study& study) {
         if (!curve.model || !curve.model->is_covered()) continue;
         const LocalityModel model(*curve.model);
         for (auto& point : curve.points) point.model_latency = model.latency(*point.load);
-        curve.prediction = Prediction{model.saturation_load()};
+        curve.prediction = ModelCurve{model.saturation_load()};
         for (int step = 0; step <= steps; ++step) {
             // Closer together where the curve bends.
             const double left = 1 - static_cast<double>(step) / steps;

@@ -6,7 +6,7 @@
 
 namespace ouro {
 
-std::string Study::label(const Curve& curve, const Axis* without) const {
+std::string Study::label(const Curve& curve, const SweepAxis* without) const {
     std::vector<std::string> parts;
     for (std::size_t index = 0; index < axes.size(); ++index) {
         const auto& axis = axes[index];

@@ -53,7 +53,7 @@ struct LoadPoint {
 };
 
 /// An option of `ouro run`, and the values that the study gives it.
-struct Axis {
+struct SweepAxis {
     std::string key;  ///< "vc-depth".
     std::vector<std::string> values;
     bool names_files = false;
@@ -64,7 +64,7 @@ struct Axis {
 };
 
 /// What the model says of a curve.
-struct Prediction {
+struct ModelCurve {
     double saturation_load;
     std::vector<Series::Sample> latencies;
 };
@@ -81,16 +81,16 @@ struct Curve {
     std::optional<Generators> generators;
     std::optional<ModelOptions> model;  ///< If the model covers this traffic.
     std::vector<LoadPoint> points;      ///< By rising load.
-    std::optional<Prediction> prediction;
+    std::optional<ModelCurve> prediction;
 };
 
 struct Study {
-    std::vector<Axis> axes;     ///< Without the load.
-    std::vector<double> loads;  ///< Rising. If there are none, each curve finds its own.
+    std::vector<SweepAxis> axes;  ///< Without the load.
+    std::vector<double> loads;    ///< Rising. If there are none, each curve finds its own.
     std::vector<Curve> curves;
 
     /// "traffic tornado, vc-depth 8": what sets a curve apart, leaving out one axis if it is given.
-    [[nodiscard]] std::string label(const Curve& curve, const Axis* without = nullptr) const;
+    [[nodiscard]] std::string label(const Curve& curve, const SweepAxis* without = nullptr) const;
     /// The same, with the load.
     [[nodiscard]] std::string label(const Curve& curve, const LoadPoint& point) const;
     /// The options of `ouro run` for a point, but for its outputs.

@@ -84,7 +84,7 @@ Chart accepted_against_offered(const Study& study) {
 }
 
 /// For curves of one point each.
-Chart latency_against_option(const Study& study, const Axis& axis) {
+Chart latency_against_option(const Study& study, const SweepAxis& axis) {
     Chart chart{axis.key, latency_title, {}, std::nullopt, axis.values};
     std::map<std::string, std::size_t> series_by_label;
     for (const auto& curve : study.curves) {

@@ -31,7 +31,7 @@ BOOST_AUTO_TEST_CASE(mean_hops_equal_the_exact_fractions) {
 
 BOOST_AUTO_TEST_CASE(each_channel_carries_the_share_that_the_rtl_sends_over_it) {
     const ModelOptions options{Torus({5, 4, 2}), 0.25, 1};
-    const auto graph = channel_graph(options);
+    const auto graph = channel_rates(options);
     const auto run = json(
         "ouro run --torus 5x4x2 --traffic local --local-fraction 0.25 --local-radius 1 --packet-flits 1 --load 0.25 "
         "--warmup 0 --cycles 4000 --links links.csv");

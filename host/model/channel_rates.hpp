@@ -7,7 +7,7 @@
 namespace ouro {
 
 /// The unicast VCs of a torus, and how many messages pass from one to the next while each node sends one.
-struct ChannelGraph {
+struct ChannelRates {
     static constexpr int lanes = 2;
     /// Stands for a VC where a message has just been injected.
     static constexpr int injector = -1;
@@ -32,6 +32,6 @@ struct ChannelGraph {
 };
 
 /// Follows the routes that the RTL chooses. Throws BadInput if the traffic does not fit the torus.
-ChannelGraph channel_graph(const ModelOptions& options);
+ChannelRates channel_rates(const ModelOptions& options);
 
 }  // namespace ouro

@@ -1,4 +1,4 @@
-#include "model/channel_graph.hpp"
+#include "model/channel_rates.hpp"
 
 #include <array>
 #include <cstdint>
@@ -10,7 +10,7 @@
 namespace ouro {
 namespace {
 
-constexpr int lanes = ChannelGraph::lanes;
+constexpr int lanes = ChannelRates::lanes;
 /// A way out of a router is port * lanes + lane; a way in is the way out of the router before. This one is the NIC.
 constexpr int nic = max_ports * lanes;
 /// Messages through one router, by way in and way out.
@@ -124,11 +124,11 @@ double rival_rate(const Turns& turns, int in, int out) {
     return rate;
 }
 
-void put_in_order(ChannelGraph& graph) {
+void put_in_order(ChannelRates& graph) {
     enum class Mark : std::uint8_t { unseen, open, placed };
     std::vector<Mark> marks(graph.channels.size());
     const auto place = [&](const auto& again, int channel) -> void {
-        if (channel == ChannelGraph::injector || marks[channel] == Mark::placed) return;
+        if (channel == ChannelRates::injector || marks[channel] == Mark::placed) return;
         if (marks[channel] == Mark::open) throw std::logic_error("the unicast routes depend on each other in a circle");
         marks[channel] = Mark::open;
         for (const auto& inflow : graph.channels[channel].inflows) again(again, inflow.from);
@@ -140,11 +140,11 @@ void put_in_order(ChannelGraph& graph) {
 
 }  // namespace
 
-ChannelGraph channel_graph(const ModelOptions& options) {
+ChannelRates channel_rates(const ModelOptions& options) {
     const Torus& torus = options.torus;
     const auto turns = RouteCounter(torus).count(destination_chances(options));
     const int ways = torus.ports() * lanes;
-    ChannelGraph graph;
+    ChannelRates graph;
     for (const Node node : torus.nodes()) {
         const Turns& here = turns[number(node)];
         for (int out = 0; out < ways; ++out) {
@@ -153,7 +153,7 @@ ChannelGraph channel_graph(const ModelOptions& options) {
             for (int in = 0; in <= nic; ++in) {
                 if (here[in][out] == 0) continue;
                 const int from =
-                    in == nic ? ChannelGraph::injector
+                    in == nic ? ChannelRates::injector
                               : number(torus.neighbour(node, opposite(static_cast<Port>(in / lanes)))) * ways + in;
                 channel.inflows.push_back({from, here[in][out], rival_rate(here, in, out)});
                 channel.rate += here[in][out];
