@@ -31,7 +31,8 @@ class Panel:
 
     def commands(self) -> list[str]:
         return [
-            "reset; set grid linecolor '#c8ccd4'; set border 3; set tics nomirror; set key below Left reverse samplen 2",
+            "reset; set grid linecolor '#c8ccd4'; set border 3; set tics nomirror",
+            "set key below Left reverse samplen 2",
             f"set title '{self.title}'; set xlabel '{self.x}'; set ylabel '{self.y}'",
             *self.settings,
             "plot " + ", ".join(line.clause() for line in self.lines),
