@@ -51,7 +51,7 @@ void Fabric::step(Cycle cycle) {
         for (const Node node : torus_.nodes()) wires_.awake.add(node);
     }
 
-    is_probing_ = !observers_.empty() || watchdog_.is_looking() || options_.wave;
+    is_probing_ = !observers_.empty() || watchdog_.is_looking();
     step_routers();
     if (is_probing_) report_probes(cycle);
     copy_links();

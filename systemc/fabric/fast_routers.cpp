@@ -6,9 +6,9 @@
 namespace ouro {
 
 std::unique_ptr<Routers> make_fast_routers(const Torus& torus, int vc_depth) {
-    if (torus.dimensions() == 1) return std::make_unique<RouterArray<FastRouter1, Edges::both>>(torus, vc_depth);
-    if (torus.dimensions() == 2) return std::make_unique<RouterArray<FastRouter2, Edges::both>>(torus, vc_depth);
-    return std::make_unique<RouterArray<FastRouter3, Edges::both>>(torus, vc_depth);
+    if (torus.dimensions() == 1) return std::make_unique<RouterArray<FastRouter1>>(torus, vc_depth);
+    if (torus.dimensions() == 2) return std::make_unique<RouterArray<FastRouter2>>(torus, vc_depth);
+    return std::make_unique<RouterArray<FastRouter3>>(torus, vc_depth);
 }
 
 }  // namespace ouro

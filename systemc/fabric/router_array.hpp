@@ -1,7 +1,5 @@
 #pragma once
 
-#include <fmt/format.h>
-
 #include <vector>
 
 #include "fabric/routers.hpp"
@@ -10,26 +8,13 @@
 
 namespace ouro {
 
-/// Which clock edges a model was compiled to act on.
-enum class Edges : std::uint8_t { rising, both };
-
-/// "node27_x3_y3".
-inline std::string instance_name(const Torus& torus, Node node) {
-    std::string name = fmt::format("node{}", number(node));
-    for (int axis = 0; axis < torus.dimensions(); ++axis) {
-        name += fmt::format("_{}{}", "xyz"[axis], torus.coordinates(node)[axis]);
-    }
-    return name;
-}
-
-template <typename Model, Edges edges>
+/// `Model` acts on both edges of its clock.
+template <typename Model>
 class RouterArray : public Routers {
 public:
     RouterArray(const Torus& torus, int vc_depth) : torus_(torus) {
-        context_.traceEverOn(edges == Edges::rising);
         for (const Node node : torus.nodes()) {
-            Model& model =
-                *models_.emplace_back(std::make_unique<Model>(&context_, instance_name(torus, node).c_str()));
+            Model& model = *models_.emplace_back(std::make_unique<Model>(&context_));
             tie_straps(model, straps_of(torus, node));
             model.credits_i = static_cast<CData>(vc_depth);
             model.rst_i = 1;
@@ -44,7 +29,8 @@ public:
             Model& model = router(node);
             LinkWires& links = wires.links[number(node)];
             LocalWires& local = wires.locals[number(node)];
-            drive(model, links, local, probing);
+            drive_inputs(model, links, local);
+            model.probe_i = probing;
             tick(model);
             links.control = {};
             local.inject = 0;
@@ -61,26 +47,12 @@ public:
         return read_port<std::uint64_t>(router(node).probe_o, number(port));
     }
 
-protected:
+private:
+    static constexpr int ports = ports_of<Model>;
+
     [[nodiscard]] Model& router(Node node) const { return *models_[number(node)]; }
 
-    static void drive(Model& model, const LinkWires& links, const LocalWires& local, bool probing) {
-        write_port(model.link_i, links.control);
-        write_port(model.link_data_i, links.data);
-        write_port(model.inject_i, local.inject);
-        write_port(model.inject_data_i, local.inject_data);
-        write_port(model.tap_ready_i, local.tap_ready & ((1U << ports * vc_count) - 1));
-        model.probe_i = probing;
-    }
-
-private:
-    static constexpr int ports = sizeof(std::declval<Model>().link_data_i) / sizeof(FlitData);
-
     static void tick(Model& model) {
-        if (edges == Edges::rising && model.clk_i != 0) {
-            model.clk_i = 0;
-            model.eval();
-        }
         model.clk_i ^= 1;
         model.eval();
     }

@@ -1,5 +1,6 @@
 // The fast routers do the simulating, with or without a waveform. Each node that is dumped has a traced twin, which
 // gets the same inputs and whose outputs go nowhere: so a waveform changes no result, and other nodes cost nothing.
+#include <fmt/format.h>
 #include <verilated_fst_c.h>
 
 #include <algorithm>
@@ -10,7 +11,9 @@
 #include "TracedRouter1.h"
 #include "TracedRouter2.h"
 #include "TracedRouter3.h"
-#include "fabric/router_array.hpp"
+#include "fabric/routers.hpp"
+#include "fabric/verilated_context.hpp"
+#include "fabric/verilated_ports.hpp"
 #include "fabric/waveform.hpp"
 #include "support/errors.hpp"
 
@@ -33,6 +36,15 @@ bool is_whole_fst(const std::filesystem::path& file) {
     return std::ranges::count(hierarchy_types, type) > 0;
 }
 
+/// "node27_x3_y3".
+inline std::string instance_name(const Torus& torus, Node node) {
+    std::string name = fmt::format("node{}", number(node));
+    for (int axis = 0; axis < torus.dimensions(); ++axis) {
+        name += fmt::format("_{}{}", "xyz"[axis], torus.coordinates(node)[axis]);
+    }
+    return name;
+}
+
 /// A traced router, between two rising edges.
 template <typename Model>
 class Twin {
@@ -52,14 +64,7 @@ public:
     [[nodiscard]] Node node() const { return node_; }
     void trace(VerilatedFstC& file) { model_->trace(&file, 99); }
 
-    void drive(const LinkWires& links, const LocalWires& local) {
-        constexpr int ports = sizeof model_->link_data_i / sizeof(FlitData);
-        write_port(model_->link_i, links.control);
-        write_port(model_->link_data_i, links.data);
-        write_port(model_->inject_i, local.inject);
-        write_port(model_->inject_data_i, local.inject_data);
-        write_port(model_->tap_ready_i, local.tap_ready & ((1U << ports * vc_count) - 1));
-    }
+    void drive(const LinkWires& links, const LocalWires& local) { drive_inputs(*model_, links, local); }
 
     void set_clock(bool level) {
         model_->clk_i = level;

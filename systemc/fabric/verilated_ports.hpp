@@ -2,8 +2,10 @@
 
 #include <cstddef>
 #include <cstring>
+#include <utility>
 
 #include "fabric/straps.hpp"
+#include "fabric/wires.hpp"
 
 // Verilator gives a port an integer type or an array of words, by its width. Both lie in memory low bits first.
 
@@ -29,6 +31,18 @@ void tie_straps(Model& router, const Straps& straps) {
     router.place_i = straps.place;
     router.label_i = straps.label;
     write_port(router.neighbours_i, straps.neighbours);
+}
+
+template <typename Model>
+inline constexpr int ports_of = sizeof(std::declval<Model>().link_data_i) / sizeof(FlitData);
+
+template <typename Model>
+void drive_inputs(Model& router, const LinkWires& links, const LocalWires& local) {
+    write_port(router.link_i, links.control);
+    write_port(router.link_data_i, links.data);
+    write_port(router.inject_i, local.inject);
+    write_port(router.inject_data_i, local.inject_data);
+    write_port(router.tap_ready_i, local.tap_ready & ((1U << ports_of<Model> * vc_count) - 1));
 }
 
 }  // namespace ouro
