@@ -22,6 +22,10 @@ NetworkArguments::NetworkArguments(Options& options, NetworkChoices choices) : o
     options.choice("--port-model", network_.port_model, port_models, "Links that a node can use at once");
     if (choices.plan) options.choice("--plan", network_.plan, plan_names, "How a multicast is split");
     options.integer("--max-cycles", max_cycles_, 1, last_cycle, "Fail if the run takes longer");
+    options
+        .integer("--threads", network_.fabric.threads, 1, max_threads,
+                 "Threads that step the routers, one for 64 nodes at most")
+        .incidental = true;
     wave_.declare(options);
     options.heading("Options");
 }

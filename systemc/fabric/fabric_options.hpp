@@ -15,6 +15,7 @@ namespace ouro {
 
 inline constexpr int min_vc_depth = 2;
 inline constexpr int max_vc_depth = 16;
+inline constexpr int max_threads = 64;
 
 class Waveform;
 
