@@ -32,18 +32,10 @@ std::filesystem::path find_mpi_program(const std::string& name) {
         fmt::format("{} is neither a program nor a bundled workload ({})", in_quotes(name), fmt::join(names, ", ")));
 }
 
-void protect_program(const Options& options, const std::filesystem::path& program) {
-    for (const Option& option : options.all()) {
-        if (option.kind != Option::Kind::output || !option.given) continue;
-        if (!OutputFile(std::get<std::string>(option.value())).overwrites(program)) continue;
-        throw BadInput(fmt::format("{} would overwrite the program {}", option.name, program.string()));
-    }
-}
-
 }  // namespace
 
 MpirunArguments::MpirunArguments(Options& options)
-    : options_(options), network_(options, {.plan = false, .default_torus = false}), instruments_(options) {
+    : network_(options, {.plan = false, .default_torus = false}), instruments_(options) {
     options.heading("Ranks");
     options.integer("--ranks-per-node", ranks_per_node_, 1, mpi::max_ranks, "Ranks that may share a node's core");
     options.input("--mapping", mapping_file_, "Place the ranks by a CSV file of rank,node");
@@ -77,7 +69,6 @@ MpiRun MpirunArguments::resolve(int ranks, std::vector<std::string> words) {
 
     mpi_run.mpi.program = find_mpi_program(words.front());
     mpi_run.mpi.arguments = std::move(words);
-    protect_program(options_, mpi_run.mpi.program);
     return mpi_run;
 }
 

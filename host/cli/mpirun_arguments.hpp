@@ -24,7 +24,6 @@ public:
     [[nodiscard]] Instruments& instruments() { return instruments_; }
 
 private:
-    Options& options_;
     NetworkArguments network_;
     Instruments instruments_;
     mpi::MpiOptions mpi_;

@@ -38,6 +38,11 @@ private:
 
 }  // namespace
 
+void require_apart(const Buffer& in, const Buffer& out) {
+    require(in.size() == 0 || out.size() == 0 || !in.is_same_as(out), MPI_ERR_BUFFER,
+            "the two buffers are the same; give MPI_IN_PLACE instead");
+}
+
 CollectiveCall::CollectiveCall(Session& own_session, CommunicatorPointer own_communicator, CollectiveShape shape,
                                std::optional<int> root)
     : session(own_session), communicator(std::move(own_communicator)), root_(root) {
@@ -91,6 +96,8 @@ Parcels CollectiveCall::for_root(const Buffer& buffer) const {
 }
 
 Task CollectiveCall::exchange_with_peers(Parcels sends, Parcels receives) const {
+    for (std::size_t peer = 0; peer < std::min(sends.size(), receives.size()); ++peer)
+        require_apart(sends[peer], receives[peer]);
     return exchange(is_between_groups() ? collective_->remote_team() : collective_->team(), std::move(sends),
                     std::move(receives));
 }

@@ -44,6 +44,9 @@ private:
     std::shared_ptr<Collective> collective_;
 };
 
+/// Throws if the program gave one buffer for both.
+void require_apart(const Buffer& in, const Buffer& out);
+
 /// How a collective was called: with `request` if it is not to block.
 struct CollectiveEntry {
     explicit CollectiveEntry(MPI_Comm on, MPI_Request* handle = nullptr, const Entry& own_entry = Entry())

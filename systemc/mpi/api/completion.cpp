@@ -7,6 +7,11 @@
 namespace ouro::mpi {
 namespace {
 
+/// For a null or inactive request. Unlike any other status, it sets MPI_ERROR too.
+void store_empty_status(MPI_Status* into) {
+    if (into != MPI_STATUS_IGNORE) *into = empty_status;
+}
+
 /// The requests of one call.
 class RequestList {
 public:
@@ -43,8 +48,8 @@ public:
 
     void complete(int index, MPI_Status* status) {
         const auto& request = active_[index];
-        store_status(request ? request->status() : empty_status, status);
-        if (!request) return;
+        if (!request) return store_empty_status(status);
+        store_status(request->status(), status);
         if (!request->is_persistent()) session_.requests.remove(handles_[index]);
         request->complete(session_);
     }
@@ -91,7 +96,7 @@ int complete_any(int count, MPI_Request* handles, int* index, int* flag, MPI_Sta
         const int done = is_over ? requests.first_done() : MPI_UNDEFINED;
         if (index != nullptr) *index = done;
         if (done != MPI_UNDEFINED) return requests.complete(done, status);
-        if (is_over) store_status(empty_status, status);
+        if (is_over) store_empty_status(status);
     };
     return timed_call(body, entry);
 }
@@ -161,8 +166,9 @@ int MPI_Testsome(int count, MPI_Request requests[], int* done, int indices[], MP
 int MPI_Request_get_status(MPI_Request request, int* flag, MPI_Status* status) {
     return timed_call([&](Session& session) {
         RequestList requests(session, 1, &request);
-        if (requests.await_all(flag))
-            store_status(requests.has_active() ? session.requests[request]->status() : empty_status, status);
+        if (!requests.await_all(flag)) return;
+        if (!requests.has_active()) return store_empty_status(status);
+        store_status(session.requests[request]->status(), status);
     });
 }
 

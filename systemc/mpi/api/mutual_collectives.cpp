@@ -23,6 +23,8 @@ int call_allgather(const CollectiveEntry& entry, const void* in, int in_count, M
     return entry.run(CollectiveShape::all_to_all, {}, [&](const CollectiveCall& call) {
         const Buffer own =
             call.is_in_place(in) ? call.own_part(out, out_count, out_type) : call.session.buffer(in, in_count, in_type);
+        if (!call.is_between_groups() && !call.is_in_place(in))
+            require_apart(own, call.own_part(out, out_count, out_type));
         if (!call.is_between_groups()) return allgather(call.collective(), own, call.whole(out, out_count, out_type));
         return call.exchange_with_peers(Parcels(call.peer_count(), own), call.parts(out, out_count, out_type));
     });
@@ -34,6 +36,7 @@ int call_allgatherv(const CollectiveEntry& entry, const void* in, int in_count, 
         Parcels receives = call.parts(out, out_counts, out_offsets, out_type);
         const Buffer own =
             call.is_in_place(in) ? receives[call.communicator->rank] : call.session.buffer(in, in_count, in_type);
+        if (!call.is_between_groups() && !call.is_in_place(in)) require_apart(own, receives[call.communicator->rank]);
         if (!call.is_between_groups()) return allgather_unequal(call.collective(), own, std::move(receives));
         return call.exchange_with_peers(Parcels(call.peer_count(), own), std::move(receives));
     });
@@ -45,6 +48,7 @@ int call_alltoall(const CollectiveEntry& entry, const void* in, int in_count, MP
         Parcels receives = call.parts(out, out_count, out_type);
         Parcels sends = call.is_in_place(in) ? copies_of(call, receives) : call.parts(in, in_count, in_type);
         if (call.is_between_groups()) return call.exchange_with_peers(std::move(sends), std::move(receives));
+        require_apart(sends.front(), receives.front());
         return all_to_all(call.collective().team(), std::move(sends), std::move(receives));
     });
 }

@@ -36,29 +36,41 @@ void require_members_of(const Communicator& communicator, const Group& group) {
     }
 }
 
-MPI_Comm split_communicator(Session& session, MPI_Comm handle, int color, int key) {
-    struct Wish {
-        int color;
-        int key;
-        Context next_context;
-    };
-    const auto old = session.communicator(handle);
-    old->require_one_group();
-    require(color >= 0 || color == MPI_UNDEFINED, MPI_ERR_ARG, "a color of {} is negative", color);
-    Wish own{color, key, session.next_context};
-    std::vector<Wish> wishes(old->group->size());
-    CollectiveCall call(session, old, CollectiveShape::all_to_all);
-    call.run(allgather(call.collective(), bytes_of(own), std::as_writable_bytes(std::span(wishes))));
-    if (color == MPI_UNDEFINED) return MPI_COMM_NULL;
+struct Wish {
+    int color;
+    int key;
+    Context next_context;
+};
 
+GroupPointer group_of_color(Session& session, const Group& old, std::span<const Wish> wishes, int color) {
     std::vector<int> members;
-    for (int place = 0; place < std::ssize(wishes); ++place) {
+    for (int place = 0; place < old.size(); ++place) {
         if (wishes[place].color == color) members.push_back(place);
     }
     std::ranges::stable_sort(members, {}, [&](int place) { return wishes[place].key; });
-    for (int& member : members) member = old->world_rank(member);
+    for (int& member : members) member = old.members()[member];
+    return session.group_of(std::move(members));
+}
+
+MPI_Comm split_communicator(Session& session, MPI_Comm handle, int color, int key) {
+    const auto old = session.communicator(handle);
+    require(color >= 0 || color == MPI_UNDEFINED, MPI_ERR_ARG, "a color of {} is negative", color);
+    Wish own{color, key, session.next_context};
+    std::vector<Wish> wishes(old->group->size() + (old->remote ? old->remote->size() : 0));
+    const auto ours = std::span(wishes).first(old->group->size());
+    const auto theirs = std::span(wishes).subspan(ours.size());
+    CollectiveCall within(session, old, CollectiveShape::all_to_all);
+    within.run(allgather(within.collective(), bytes_of(own), std::as_writable_bytes(ours)));
+    if (old->remote) {
+        CollectiveCall across(session, old, CollectiveShape::all_to_all);
+        across.run(
+            swap_between_groups(across.collective(), std::as_writable_bytes(ours), std::as_writable_bytes(theirs)));
+    }
+
+    const GroupPointer remote = old->remote ? group_of_color(session, *old->remote, theirs, color) : nullptr;
+    if (color == MPI_UNDEFINED || (remote && remote->size() == 0)) return MPI_COMM_NULL;
     const Context context = std::ranges::max(wishes, {}, &Wish::next_context).next_context;
-    return session.add_communicator(session.group_of(std::move(members)), nullptr, context, old.get());
+    return session.add_communicator(group_of_color(session, *old->group, ours, color), remote, context, old.get());
 }
 
 /// The leaders of two groups swap their lists, and each tells its own group.
@@ -123,7 +135,9 @@ int MPI_Comm_split_type(MPI_Comm old, int kind, int key, MPI_Info /*info*/, MPI_
 int MPI_Comm_create(MPI_Comm old, MPI_Group group, MPI_Comm* comm) {
     return timed_call([&](Session& session) {
         const auto parent = session.communicator(old);
-        *comm = create_communicator(session, parent, session.groups[group]);
+        const auto place = session.groups[group]->place_of(session.rank.number());
+        *comm = parent->remote ? split_communicator(session, old, place ? 0 : MPI_UNDEFINED, place.value_or(0))
+                               : create_communicator(session, parent, session.groups[group]);
     });
 }
 

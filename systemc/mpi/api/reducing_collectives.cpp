@@ -9,7 +9,9 @@ struct Operands {
              MPI_Datatype type, MPI_Op op)
         : reduction(call.session.reduction(op, type)),
           in(call.session.buffer(call.is_in_place(from) ? to : from, from_count, type)),
-          out(call.session.buffer(to, to_count, type)) {}
+          out(call.session.buffer(to, to_count, type)) {
+        if (!call.is_in_place(from)) require_apart(in, out);
+    }
 
     Reduction reduction;
     Buffer in;
@@ -32,7 +34,8 @@ Task reduce_and_scatter(const CollectiveCall& call, const void* in, void* out, s
 Task prefix_reduce(const CollectiveCall& call, const void* in, void* out, int count, MPI_Datatype type, MPI_Op op,
                    bool inclusive) {
     call.communicator->require_one_group();
-    const Operands operands(call, in, count, out, inclusive || call.communicator->rank > 0 ? count : 0, type, op);
+    const bool has_result = inclusive || call.communicator->rank > 0 || out != nullptr;
+    const Operands operands(call, in, count, out, has_result ? count : 0, type, op);
     return scan(call.collective(), operands.in, operands.out, operands.reduction, inclusive);
 }
 

@@ -37,6 +37,7 @@ int call_gather(const CollectiveEntry& entry, const void* in, int in_count, MPI_
         if (!call.is_root()) return gather(call.collective(), call.session.buffer(in, in_count, in_type), {}, root);
         const Buffer own =
             call.is_in_place(in) ? call.own_part(out, out_count, out_type) : call.session.buffer(in, in_count, in_type);
+        if (!call.is_in_place(in)) require_apart(own, call.own_part(out, out_count, out_type));
         return gather(call.collective(), own, call.whole(out, out_count, out_type), root);
     });
 }
@@ -58,6 +59,7 @@ int call_scatter(const CollectiveEntry& entry, const void* in, int in_count, MPI
         }
         if (!call.is_root()) return scatter(call.collective(), {}, call.session.buffer(out, out_count, out_type), root);
         const Buffer own = call.is_in_place(out) ? Buffer() : call.session.buffer(out, out_count, out_type);
+        require_apart(call.own_part(in, in_count, in_type), own);
         return scatter(call.collective(), call.whole(in, in_count, in_type), own, root);
     });
 }

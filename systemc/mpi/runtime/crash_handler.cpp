@@ -5,6 +5,7 @@
 
 #include <array>
 #include <csignal>
+#include <cstdlib>
 #include <cstring>
 
 #include "mpi/runtime/machine.hpp"
@@ -34,7 +35,7 @@ void on_crash(int signal, siginfo_t* info, void* /*context*/) {
                           rank->machine().options.stack_mib);
     }
     dprintf(STDERR_FILENO, "ouro: %s\n", rank->failure_text("crashed", rank->process().innermost_site(), why).c_str());
-    _exit(1);
+    std::quick_exit(1);
 }
 
 }  // namespace

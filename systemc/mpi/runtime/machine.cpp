@@ -31,15 +31,15 @@ void Machine::run() {
     try {
         network.run();
     } catch (const RunFailure& failure) {
-        const bool is_at_limit = network.now() >= network.options().max_cycles && typeid(failure) == typeid(RunFailure);
-        if (!is_at_limit) throw;
+        // Those of a rank or of the network say enough. One at the limit of cycles does not.
+        if (typeid(failure) != typeid(RunFailure)) throw;
         throw RunFailure(fmt::format("{}: {}", failure.what(), activities()));
     }
     if (!std::ranges::all_of(ranks_, &Rank::has_ended)) throw deadlock();
 }
 
-RunFailure Machine::deadlock() const {
-    return RunFailure(fmt::format("deadlock at cycle {}: {}", with_commas(network.now()), activities()));
+RankFailure Machine::deadlock() const {
+    return {fmt::format("deadlock at cycle {}: {}", with_commas(network.now()), activities()), 1};
 }
 
 std::string Machine::activities() const {

@@ -34,7 +34,7 @@ public:
 
 private:
     [[nodiscard]] std::string activities() const;
-    [[nodiscard]] RunFailure deadlock() const;
+    [[nodiscard]] RankFailure deadlock() const;
 
     std::shared_ptr<ProgramFile> program_;
     std::shared_ptr<const Symbols> symbols_;

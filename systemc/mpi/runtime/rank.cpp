@@ -128,6 +128,8 @@ void Rank::pay_for_blocks() {
     const std::uint64_t unpaid = blocks() - std::exchange(totals_.blocks, blocks());
     const Cycle cycles = work(static_cast<double>(unpaid) * options_.cycles_per_block);
     totals_.compute_cycles += cycles;
+    // The program's own operation, within a call, is computing.
+    if (!call_.name.empty()) totals_.mpi_cycles -= cycles;
     if (cycles > 0) machine_.witness.tell(&MpiObserver::computed, now(), number(), cycles);
 }
 
