@@ -1,0 +1,29 @@
+ouro_find(program OURO_MPICH_CC libmpich-dev mpicc.mpich)
+ouro_find(program OURO_MPICH_CXX libmpich-dev mpicxx.mpich)
+ouro_find(program OURO_MPICH_EXEC mpich mpiexec.mpich)
+ouro_find(program OURO_GDB gdb gdb)
+
+ouro_test(mpi LIBRARIES ouro_sandbox ouro_simulation ouro_mpi_exports)
+# It loads programs itself, from another folder than `ouro`, and so needs the stubs at hand.
+target_link_libraries(test_mpi PRIVATE -Wl,--push-state,--no-as-needed ouro_mpi -Wl,--pop-state)
+set(programs "${PROJECT_BINARY_DIR}/tests/bin/mpi")
+target_compile_definitions(test_mpi PRIVATE "OURO_MPI_PROGRAMS=\"${programs}\"")
+add_dependencies(test_mpi ouro)
+
+file(GLOB sources CONFIGURE_DEPENDS programs/*.c programs/*.cpp)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  ouro_mpi_program(mpi_${name} FILE "${programs}/${name}" SOURCES "${source}")
+  target_compile_options(mpi_${name} PRIVATE -O0)
+  add_dependencies(test_mpi mpi_${name})
+endforeach()
+
+# These must print the same under MPICH.
+foreach(file messages.c collectives.c isolation.cpp ../../../systemc/workloads/stencil/stencil.c)
+  cmake_path(GET file STEM name)
+  set(source "${CMAKE_CURRENT_SOURCE_DIR}/programs/${file}")
+  add_custom_command(OUTPUT "${programs}/${name}.mpich" DEPENDS "${source}" programs/check.h VERBATIM
+    COMMAND "$<IF:$<STREQUAL:${name},isolation>,${OURO_MPICH_CXX},${OURO_MPICH_CC}>" -w "${source}"
+            -o "${programs}/${name}.mpich")
+  target_sources(test_mpi PRIVATE "${programs}/${name}.mpich")
+endforeach()

@@ -1,0 +1,115 @@
+#include <iterator>
+
+#include "fabric/fabric_options.hpp"
+#include "mpi/mpi_sandbox.hpp"
+
+namespace {
+
+struct Timing : ouro::test::MpiSandbox {
+    std::vector<double> collective_cycles(const std::string& options, const std::string& mode,
+                                          const std::string& words) {
+        std::istringstream lines(
+            output(options + " --cycles-per-block 0 --collectives " + mode + " time_collective " + words));
+        return {std::istream_iterator<double>(lines), {}};
+    }
+};
+
+}  // namespace
+
+BOOST_FIXTURE_TEST_SUITE(timing, Timing)
+
+BOOST_AUTO_TEST_CASE(two_runs_give_the_same_result_bit_for_bit) {
+    BOOST_TEST(result("-n 6 stencil 8 3").dump() == result("-n 6 stencil 8 3").dump());
+}
+
+BOOST_AUTO_TEST_CASE(computing_takes_its_blocks_times_their_cycles_over_the_nodes_speed) {
+    write("nodes.csv", "node,speed,slots\n1,0.5,1\n");
+    const auto ranks = result("-n 2 --cycles-per-block 3 --node-file nodes.csv scenes compute 100000")["ranks"];
+    BOOST_TEST(ranks[0]["blocks"] > 100'000);
+    BOOST_TEST(ranks[0]["end"] == 3 * ranks[0]["blocks"].get<long>());
+    BOOST_TEST(ranks[1]["end"] == 6 * ranks[1]["blocks"].get<long>());
+    BOOST_TEST(cycles("-n 2 --cycles-per-block 0 scenes compute 100000") == 0);
+}
+
+BOOST_AUTO_TEST_CASE(memset_is_charged_by_the_byte) {
+    BOOST_TEST(cycles("-n 1 scenes clear 1600016") - cycles("-n 1 scenes clear 16") == 200'000);
+}
+
+BOOST_AUTO_TEST_CASE(ranks_of_one_node_share_its_core_and_use_no_link) {
+    const auto shared = result("-n 2 --ranks-per-node 2 scenes compute 100000");
+    BOOST_TEST(shared["cycles"] ==
+               shared["ranks"][0]["compute_cycles"].get<long>() + shared["ranks"][1]["compute_cycles"].get<long>());
+    BOOST_TEST(result("-n 2 --torus 2x2 --ranks-per-node 2 scenes send 50000")["flit_hops"] == 0);
+}
+
+BOOST_AUTO_TEST_CASE(a_message_takes_two_overheads_and_two_cycles_a_hop) {
+    const std::string run = "-n 2 --torus 8x8 --cycles-per-block 0 ";
+    write("far.csv", "\xEF\xBB\xBFRank;Node\r\n1;36\r\n0;0\r\n");
+    const long near = cycles(run + "scenes send 8");
+    BOOST_TEST(cycles(run + "--overhead 120 scenes send 8") == near + 200);
+    BOOST_TEST(cycles(run + "--mapping far.csv scenes send 8") == near + 2 * 7);
+}
+
+BOOST_AUTO_TEST_CASE(only_a_long_message_keeps_its_sender_waiting) {
+    const auto sender_waits = [&](const std::string& limit) {
+        return result("-n 2 --eager-limit " + limit + " scenes send 100")["ranks"][0]["mpi_cycles"].get<long>();
+    };
+    BOOST_TEST(sender_waits("100") == 20);
+    BOOST_TEST(sender_waits("99") > 2000);
+}
+
+BOOST_AUTO_TEST_CASE(clocks_are_simulated) {
+    BOOST_TEST(output("-n 1 --seed 5 scenes sleep 3600") == "1735693205 3600.000 3600.000\n");
+    BOOST_TEST(cycles("-n 1 --clock-mhz 50 --cycles-per-block 0 scenes sleep 2") == 100'000'000);
+}
+
+BOOST_AUTO_TEST_CASE(loops_on_the_clock_or_a_probe_let_time_pass_and_step_no_router) {
+    for (const std::string cost : {"0", "2"}) {
+        const auto spun = result("-n 1 --cycles-per-block " + cost + " scenes spin 1");
+        BOOST_TEST((spun["cycles"] >= 1'000'000'000 && spun["cycles"] < 1'000'100'000));
+        const auto late = result("-n 2 --cycles-per-block " + cost + " scenes late");
+        BOOST_TEST((late["cycles"] >= 1'000'000'000 && late["cycles"] < 1'000'002'000));
+        BOOST_TEST(late["router_steps"] < 100);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(recorded_trace_replays_with_the_same_flits) {
+    const auto run = result("-n 9 --collectives multicast --record trace.csv stencil 8 2");
+    BOOST_TEST(json("ouro run --torus 3x3 --plan balanced --trace trace.csv")["flit_hops"] == run["flit_hops"]);
+    const ouro::Json one_message{{"source", 0}, {"destination", 1}, {"messages", 1}, {"bytes", 70'000}};
+    BOOST_TEST(result("-n 2 scenes send 70000")["traffic"] == ouro::Json::array({one_message}));
+}
+
+BOOST_AUTO_TEST_CASE(multicast_broadcasts_256_bytes_four_times_sooner_than_the_tree) {
+    const double tree = collective_cycles("-n 64", "software", "world bcast 256").at(0);
+    const double multicast = collective_cycles("-n 64", "auto", "world bcast 256").at(0);
+    // Wider flits shorten the tree's six transfers, and the multicast's one.
+    BOOST_TEST(tree >= (ouro::flit_bits() == 32 ? 4 : 3) * multicast);
+}
+
+BOOST_AUTO_TEST_CASE(auto_is_within_5_percent_of_the_better_choice) {
+    for (const std::string words :
+         {"world barrier 0", "world bcast 4 1024", "world allreduce 4 1024", "split allgather 256 4096"}) {
+        const auto chosen = collective_cycles("-n 35 --torus 5x7", "auto", words);
+        const auto software = collective_cycles("-n 35 --torus 5x7", "software", words);
+        const auto multicast = collective_cycles("-n 35 --torus 5x7", "multicast", words);
+        BOOST_REQUIRE(!chosen.empty());
+        for (std::size_t size = 0; size < chosen.size(); ++size) {
+            BOOST_TEST(chosen[size] <= 1.05 * std::min(software.at(size), multicast.at(size)),
+                       words << ", size " << size);
+        }
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_thousand_ranks_fit_in_300_megabytes_and_few_descriptors) {
+    const auto outcome = shell(with_programs("ulimit -n 64; ouro mpirun -n 1024 scenes barrier"));
+    BOOST_TEST(outcome.exit_code == 0, outcome.err);
+    BOOST_TEST(outcome.peak_kilobytes < 300'000);
+}
+
+BOOST_AUTO_TEST_CASE(a_long_message_exists_only_in_its_two_buffers) {
+    const long growth = mpirun("-n 2 scenes send 4194304").peak_kilobytes - mpirun("-n 2 scenes send 1").peak_kilobytes;
+    BOOST_TEST(growth < 2 * 4096 + 1024);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
