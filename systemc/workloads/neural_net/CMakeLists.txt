@@ -1,0 +1,1 @@
+ouro_workload(neural-net)

@@ -1,0 +1,2 @@
+ouro_test(workloads LIBRARIES ouro_sandbox)
+add_dependencies(test_workloads ouro)
