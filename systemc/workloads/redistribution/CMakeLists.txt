@@ -12,3 +12,10 @@ function(ouro_redistribution_library name mpi)
                              PRIVATE "${PROJECT_SOURCE_DIR}/systemc")
   set_target_properties(ouro_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
 endfunction()
+
+# For users of ouro-mpicc, who link it with -louro_redistribute -lstdc++.
+ouro_redistribution_library(redistribute ouro_mpi_compile)
+set_target_properties(ouro_redistribute PROPERTIES ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+configure_file(include/ouro_redistribute.h "${PROJECT_BINARY_DIR}/include/ouro/mpi/ouro_redistribute.h" COPYONLY)
+
+ouro_workload(redistribute SOURCES benchmark/main.c LIBRARIES ouro_redistribute)

@@ -1,0 +1,147 @@
+#include "cli/redistribute_results.hpp"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "support/text.hpp"
+
+namespace ouro {
+namespace {
+
+struct StepMessage {
+    int source;
+    int destination;
+    redistribution::Count elements;
+};
+
+/// By ranks, without the steps in which nothing moves.
+std::vector<std::vector<StepMessage>> steps_of(const redistribution::Problem& problem,
+                                               const ComparedSchedule& compared) {
+    std::vector<std::vector<StepMessage>> steps;
+    for (int source = 0; source < problem.from.places(); ++source) {
+        const auto sent = compared.schedule.transfers(redistribution::Side::source, source);
+        steps.resize(sent.size());
+        for (std::size_t k = 0; k < sent.size(); ++k) {
+            if (sent[k].length == 0) continue;
+            steps[compared.method == redistribution::Method::async ? 0 : k].push_back(
+                {problem.from.ranks[source], problem.to.ranks[sent[k].peer], sent[k].length});
+        }
+    }
+    std::erase_if(steps, [](const auto& step) { return step.empty(); });
+    return steps;
+}
+
+std::string steps_text(const redistribution::Problem& problem, const ComparedSchedule& compared) {
+    std::string text =
+        fmt::format("\n{}, as sender>receiver, and :elements where that is not the most\n", name_of(compared.method));
+    int number = 0;
+    for (const auto& step : steps_of(problem, compared)) {
+        const auto longest = std::ranges::max(step, {}, &StepMessage::elements).elements;
+        text += fmt::format("  step {}, {}:", ++number, counted(longest, "element"));
+        for (const StepMessage& message : step) {
+            text += fmt::format(" {}>{}", message.source, message.destination);
+            if (message.elements != longest) text += fmt::format(":{}", message.elements);
+        }
+        text += '\n';
+    }
+    return text;
+}
+
+/// The first column to the left, the others to the right.
+std::string aligned_table(const std::vector<std::vector<std::string>>& rows) {
+    std::vector<std::size_t> widths(rows.front().size());
+    for (const auto& row : rows) {
+        for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+    }
+    std::string text;
+    for (const auto& row : rows) {
+        text += fmt::format("{:<{}}", row[0], widths[0]);
+        for (std::size_t i = 1; i < row.size(); ++i) text += fmt::format("  {:>{}}", row[i], widths[i]);
+        text += '\n';
+    }
+    return text;
+}
+
+std::string schedule_table(const ScheduleComparison& comparison) {
+    std::vector<std::vector<std::string>> rows{{"schedule", "steps", "cost", "bound", "kept"}};
+    const auto add = [&](std::initializer_list<std::string> cells) { rows.back().insert(rows.back().end(), cells); };
+    if (comparison.schedules.front().run) add({"cycles", "verified"});
+    if (comparison.with_work) add({"then work", "overlapped"});
+    for (const ComparedSchedule& compared : comparison.schedules) {
+        rows.push_back({std::string(name_of(compared.method)), with_commas(compared.figures.steps),
+                        with_commas(compared.figures.cost), with_commas(comparison.lower_bound),
+                        with_commas(compared.kept)});
+        if (!compared.run) continue;
+        add({with_commas(compared.run->cycles), compared.run->verified ? "yes" : "NO"});
+        if (comparison.with_work)
+            add({with_commas(compared.run->serial_cycles), with_commas(compared.run->overlapped_cycles)});
+    }
+    return aligned_table(rows);
+}
+
+}  // namespace
+
+std::string_view name_of(redistribution::Method method) {
+    return redistribution::method_names[static_cast<std::size_t>(method)];
+}
+
+std::string summary_of(const ScheduleComparison& comparison) {
+    constexpr std::size_t most_ranks_listed = 64;
+    const redistribution::Problem& problem = comparison.problem;
+    const auto size = [&](redistribution::Count rows, redistribution::Count columns) {
+        return columns == 1 ? with_commas(rows) : fmt::format("{}x{}", rows, columns);
+    };
+    const auto layout = [&](const redistribution::Layout& of) {
+        return fmt::format("blocks of {} on {} rank{}", size(of.axes[0].block, of.axes[1].block),
+                           size(of.axes[0].places, of.axes[1].places), of.places() == 1 ? "" : "s");
+    };
+    std::string text =
+        fmt::format("{} torus, array of {}: {} to {}\n", comparison.torus,
+                    size(problem.elements[0], problem.elements[1]), layout(problem.from), layout(problem.to));
+    text += schedule_table(comparison);
+    for (const auto& [method, reason] : comparison.left_out) text += fmt::format("Left out: {}\n", reason);
+    if (problem.keep != redistribution::Keep::as_placed &&
+        (comparison.with_steps || problem.to.ranks.size() <= most_ranks_listed)) {
+        text += fmt::format("Target ranks: {}\n", fmt::join(problem.to.ranks, " "));
+    }
+    if (comparison.with_steps) {
+        for (const ComparedSchedule& compared : comparison.schedules) text += steps_text(problem, compared);
+    }
+    return text;
+}
+
+Json json_of(const ScheduleComparison& comparison) {
+    Json json;
+    json["lower_bound"] = comparison.lower_bound;
+    for (const ComparedSchedule& compared : comparison.schedules) {
+        Json& row = json["schedules"].emplace_back();
+        row["name"] = name_of(compared.method);
+        row["steps"] = compared.figures.steps;
+        row["cost"] = compared.figures.cost;
+        row["cycles"] = compared.run ? Json(compared.run->cycles) : Json();
+        row["kept"] = compared.kept;
+        row["verified"] = compared.run && compared.run->verified;
+        if (comparison.with_work) {
+            row["serial_cycles"] = compared.run->serial_cycles;
+            row["overlapped_cycles"] = compared.run->overlapped_cycles;
+        }
+        if (!comparison.with_steps) continue;
+        Json& steps = row["messages"] = Json::array();
+        for (const auto& step : steps_of(comparison.problem, compared)) {
+            Json& messages = steps.emplace_back();
+            for (const StepMessage& message : step) {
+                Json& one = messages.emplace_back();
+                one["source"] = message.source;
+                one["destination"] = message.destination;
+                one["elements"] = message.elements;
+            }
+        }
+    }
+    json["left_out"] = Json::object();
+    for (const auto& [method, reason] : comparison.left_out) json["left_out"][std::string(name_of(method))] = reason;
+    json["target_ranks"] = comparison.problem.to.ranks;
+    return json;
+}
+
+}  // namespace ouro
