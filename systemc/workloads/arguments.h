@@ -28,6 +28,7 @@ __attribute__((noreturn, format(printf, 1, 2))) static inline void refuse(const 
     if (world_rank() == 0) {
         va_list values;
         va_start(values, format);
+        fputs("ouro: ", stderr);
         vfprintf(stderr, format, values);
         va_end(values);
     }

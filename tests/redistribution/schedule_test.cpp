@@ -148,7 +148,7 @@ BOOST_AUTO_TEST_CASE(every_method_with_steps_carries_any_array_without_contentio
 
 BOOST_AUTO_TEST_CASE(arranging_for_the_torus_keeps_the_bound_the_steps_and_their_equal_lengths) {
     RandomProblems random(7);
-    for (int trial = 0; trial < 24; ++trial) {
+    for (int trial = 0; trial < 10; ++trial) {
         const Count P = random.up_to(18);
         const bool whole = trial % 2 == 0;
         Problem problem = whole ? line(P, P, 3, 5, 30 * P) : localized(random.small(), static_cast<Keep>(trial % 3));

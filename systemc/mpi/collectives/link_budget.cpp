@@ -1,6 +1,7 @@
 #include "mpi/collectives/link_budget.hpp"
 
 #include <algorithm>
+#include <utility>
 #include <cmath>
 
 #include "mpi/runtime/packet.hpp"

@@ -16,7 +16,7 @@ class Routes {
 public:
     explicit Routes(const Machine& machine) : machine_(machine) {}
 
-    /// Networks break ties in their own ways, so halfway round a ring both directions count.
+    /// Halfway round a ring, even coordinates go up. A network that routes otherwise loses only speed.
     std::vector<int> between(int from_rank, int to_rank) {
         std::vector<int> links;
         int node = machine_.nodes[from_rank];
@@ -24,15 +24,11 @@ public:
             const int side = machine_.sides[axis];
             const int here = node / stride % side;
             const int there = machine_.nodes[to_rank] / stride % side;
-            const auto walk = [&](int port, int step) {
-                for (int at = here; at != there; at = (at + step) % side) {
-                    const Count link = Count{node + (at - here) * stride} * 6 + port;
-                    links.push_back(numbers_.try_emplace(link, link_count()).first->second);
-                }
-            };
-            const int up = (there - here + side) % side;
-            if (2 * up <= side) walk(2 * axis, 1);
-            if (2 * up >= side) walk(2 * axis + 1, side - 1);
+            const bool up = 2 * ((there - here + side) % side) + here % 2 <= side;
+            for (int at = here; at != there; at = (at + (up ? 1 : side - 1)) % side) {
+                const Count link = Count{node + (at - here) * stride} * 6 + Count{2} * axis + (up ? 0 : 1);
+                links.push_back(numbers_.try_emplace(link, link_count()).first->second);
+            }
             node += (there - here) * stride;
         }
         return links;
@@ -69,10 +65,21 @@ public:
         for (std::size_t k = 0; k < steps_.size(); ++k) put(k, everyone_);
     }
 
-    /// Simulated annealing, with the same draws on every run.
-    void improve() {
-        if (steps_.size() < 2) return;
+    /// The best of a few searches, since each may freeze in a poor order of the steps. The draws never vary.
+    [[nodiscard]] Arrangement improved() const {
+        Arrangement best = *this;
+        if (steps_.size() < 2) return best;
         const Count effort = std::min(effort_per_message * places_ * std::ssize(steps_), max_effort);
+        for (Count search = 1; search <= std::min(max_searches, max_effort / effort); ++search) {
+            Arrangement other = *this;
+            other.random_.seed(search);
+            other.anneal(effort);
+            if (other.conflicts_ < best.conflicts_) best = std::move(other);
+        }
+        return best;
+    }
+
+    void anneal(Count effort) {
         for (Count left = effort; left > 0;) {
             const std::size_t one = draw(steps_.size());
             const std::size_t other = (one + 1 + draw(steps_.size() - 1)) % steps_.size();
@@ -98,9 +105,10 @@ private:
     static constexpr int full_weight = 12;
     static constexpr int first_tolerance = 6 * full_weight;
     static constexpr int whole_swap_odds = 40;
+    static constexpr Count max_searches = 6;
     // Counted in messages moved.
     static constexpr Count effort_per_message = 1000;
-    static constexpr Count max_effort = 1'000'000;
+    static constexpr Count max_effort = 3'000'000;
 
     using Sources = std::bitset<max_places_arranged>;
 
@@ -192,9 +200,7 @@ private:
 
 std::unique_ptr<Pattern> arranged_for_torus(const Problem& problem,
                                             const std::vector<std::vector<Meeting>>& by_source) {
-    Arrangement arrangement(problem, by_source);
-    arrangement.improve();
-    return arrangement.pattern();
+    return Arrangement(problem, by_source).improved().pattern();
 }
 
 }  // namespace ouro::redistribution
