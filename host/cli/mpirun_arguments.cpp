@@ -72,7 +72,8 @@ MpiRun MpirunArguments::resolve(int ranks, std::vector<std::string> words) {
     return mpi_run;
 }
 
-MpiResult MpirunArguments::run(const MpiRun& mpi_run, const std::function<void(TorusNetwork&)>& observe) {
+MpiResult MpirunArguments::run(const MpiRun& mpi_run, const std::function<void(TorusNetwork&)>& observe,
+                               const std::function<void()>& conclude) {
     std::optional<TraceRecorder> recorder;
     if (record_file_) recorder.emplace();
     // A rank may change the folder that all of them share with this process.
@@ -83,6 +84,7 @@ MpiResult MpirunArguments::run(const MpiRun& mpi_run, const std::function<void(T
         if (observe) observe(network);
     });
     std::filesystem::current_path(folder);
+    if (conclude) conclude();
     instruments_.finish();
     if (recorder) recorder->write(record_file_);
     return result;

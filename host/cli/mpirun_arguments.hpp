@@ -18,8 +18,10 @@ public:
 
     /// `words` are a file or a bundled workload's name, and its arguments. Throws BadInput.
     [[nodiscard]] MpiRun resolve(int ranks, std::vector<std::string> words);
-    /// Runs it under the instruments, and writes their files. `observe` may add to them. Throws as `simulate` does.
-    MpiResult run(const MpiRun& mpi_run, const std::function<void(TorusNetwork&)>& observe = {});
+    /// Runs it under the instruments, and writes their files. `observe` may add to them, and `conclude` to
+    /// their report. Throws as `simulate` does.
+    MpiResult run(const MpiRun& mpi_run, const std::function<void(TorusNetwork&)>& observe = {},
+                  const std::function<void()>& conclude = {});
 
     [[nodiscard]] Instruments& instruments() { return instruments_; }
 

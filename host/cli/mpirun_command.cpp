@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/command.hpp"
+#include "cli/diagnosis_arguments.hpp"
 #include "cli/mpirun_arguments.hpp"
 #include "support/text.hpp"
 
@@ -88,14 +89,20 @@ public:
 
 private:
     int run() override {
-        const MpiRun mpi_run = mpi_.resolve(ranks_, words_);
-        const MpiResult result = mpi_.run(mpi_run);
-        report(quiet_ ? "" : mpirun_summary(mpi_run, result),
-               options.given("--json") ? mpirun_json(mpi_run, result) : Json());
+        MpiRun mpi_run = mpi_.resolve(ranks_, words_);
+        diagnosis_.prepare(mpi_run);
+        const MpiResult result = mpi_.run(
+            mpi_run, [&](TorusNetwork& network) { diagnosis_.attach(network); },
+            [&] { diagnosis_.conclude(mpi_.instruments().report()); });
+        Json json = options.given("--json") ? mpirun_json(mpi_run, result) : Json();
+        diagnosis_.add_to(json);
+        report((quiet_ ? "" : mpirun_summary(mpi_run, result)) + diagnosis_.summary(), json);
+        diagnosis_.write_trace(mpi_run.network.torus);
         return result.exit_code;
     }
 
     MpirunArguments mpi_{options};
+    DiagnosisArguments diagnosis_{options};
     int ranks_ = 1;
     bool quiet_ = false;
     std::vector<std::string> words_;

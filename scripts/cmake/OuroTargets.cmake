@@ -38,3 +38,15 @@ function(ouro_library name)
   target_link_libraries(ouro_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   ouro_warnings(ouro_${name})
 endfunction()
+
+# ouro_embed(NAME FILE) makes "embedded/NAME.hpp", in which `embedded::NAME` is the file's text.
+function(ouro_embed name file)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
+  file(READ "${file}" text)
+  file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/embedded/${name}.hpp" @ONLY CONTENT [[
+#pragma once
+namespace ouro::embedded {
+inline constexpr const char* @name@ = R"embedded(@text@)embedded";
+}
+]])
+endfunction()

@@ -38,6 +38,7 @@ struct MpiMessage {
     std::optional<CallRecord> receive;  ///< The call that posted its receive, once they have matched.
     std::optional<Cycle> released;      ///< When the sender no longer had to wait for it.
     std::optional<Cycle> arrived;       ///< When all of it was in the receive's buffer.
+    std::uint64_t receive_id = 0;       ///< That of `receive_posted`, once they have matched.
 };
 
 /// Who waits for whom in a collective.
@@ -85,6 +86,15 @@ public:
                                       const CollectiveRecord& /*collective*/) {}
 
     virtual void rank_ended(Cycle /*cycle*/, int /*rank*/) {}
+
+    /// It has slept, or spun on the clock, for `cycles`.
+    virtual void slept(Cycle /*cycle*/, int /*rank*/, Address /*site*/, Cycle /*cycles*/) {}
+    virtual void receive_posted(Cycle /*cycle*/, const CallRecord& /*call*/, std::uint64_t /*receive_id*/,
+                                bool /*in_collective*/) {}
+    /// These three may come while the rank computes.
+    virtual void send_ended(Cycle /*cycle*/, const MpiMessage& /*message*/) {}
+    virtual void receive_ended(Cycle /*cycle*/, const MpiMessage& /*message*/) {}
+    virtual void transfer_cancelled(Cycle /*cycle*/, int /*rank*/, bool /*is_send*/, std::uint64_t /*id*/) {}
 };
 
 }  // namespace ouro::mpi

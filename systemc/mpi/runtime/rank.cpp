@@ -153,9 +153,13 @@ Cycle Rank::read_clock() {
 
 void Rank::sleep(double cycles) {
     pay_for_blocks();
+    const Cycle start = now();
     is_asleep_ = true;
     sleep_until(now() + whole_cycles(std::round(cycles)));
     is_asleep_ = false;
+    if (now() > start && machine_.witness.has_observers()) {
+        machine_.witness.tell(&MpiObserver::slept, now(), number(), process_.innermost_site(), now() - start);
+    }
 }
 
 CallRecord Rank::enter(std::string_view name, Address site) {

@@ -29,6 +29,7 @@ TransferPointer Rank::send(const Match& to, CommunicatorId communicator, Buffer 
 
 TransferPointer Rank::receive(const Match& from, Buffer buffer, std::optional<MpiPacket> message) {
     auto transfer = std::make_shared<Transfer>(Transfer{mailbox_, false, from, std::move(buffer), call_});
+    machine_.witness.posted(now(), *transfer);
     if (message) {
         mailbox_.receive(transfer, std::move(*message));
     } else {
@@ -52,6 +53,7 @@ TransferPointer Rank::multicast(const Group& group, const Match& to, Communicato
 
 TransferPointer Rank::receive_multicast(const Group& group, const Match& from, Buffer buffer) {
     auto transfer = std::make_shared<Transfer>(Transfer{mailbox_, false, from, std::move(buffer), call_});
+    machine_.witness.posted(now(), *transfer);
     const auto readers = std::ranges::count_if(core_.mailboxes(), [&](const auto& entry) {
         return entry.first != from.peer && group.place_of(entry.first).has_value();
     });

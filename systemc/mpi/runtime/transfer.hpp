@@ -38,7 +38,7 @@ struct Transfer {
     CallRecord call;
     std::size_t bytes = 0;  ///< Of the message; more than a receive's buffer holds if it is truncated.
     std::size_t moved = 0;
-    std::uint64_t id = 0;  ///< A send's; counts the run's messages.
+    std::uint64_t id = 0;  ///< Counts the run's sends, or its receives.
     bool done = false;
     bool cancelled = false;
     std::vector<std::shared_ptr<MpiMessage>> records;  ///< Only for observers.

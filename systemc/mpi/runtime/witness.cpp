@@ -18,19 +18,32 @@ void Witness::sent(Cycle cycle, Transfer& send, CommunicatorId communicator, std
     }
 }
 
+void Witness::posted(Cycle cycle, Transfer& receive) {
+    receive.id = next_receive_id_++;
+    tell(&MpiObserver::receive_posted, cycle, receive.call, receive.id, receive.match.context % 2 == 1);
+}
+
 void Witness::matched(Cycle cycle, Transfer& receive, bool is_multicast) {
     if (observers_.empty()) return;
     const auto found = unmatched_.lower_bound({receive.match, receive.owner.rank(), is_multicast});
     MpiMessage& message = *receive.records.emplace_back(std::move(found->second));
     unmatched_.erase(found);
     message.receive = receive.call;
+    message.receive_id = receive.id;
     tell(&MpiObserver::message_matched, cycle, message);
 }
 
 void Witness::finished(Cycle cycle, const Transfer& transfer) {
     for (const auto& record : transfer.records) {
         (transfer.is_send ? record->released : record->arrived) = cycle;
-        if (transfer.cancelled) std::erase_if(unmatched_, [&](const auto& entry) { return entry.second == record; });
+        if (transfer.cancelled) {
+            std::erase_if(unmatched_, [&](const auto& entry) { return entry.second == record; });
+        } else {
+            tell(transfer.is_send ? &MpiObserver::send_ended : &MpiObserver::receive_ended, cycle, *record);
+        }
+    }
+    if (transfer.cancelled) {
+        tell(&MpiObserver::transfer_cancelled, cycle, transfer.owner.rank(), transfer.is_send, transfer.id);
     }
 }
 

@@ -13,6 +13,7 @@ namespace ouro::mpi {
 class Witness {
 public:
     void add(MpiObserver& observer) { observers_.push_back(&observer); }
+    [[nodiscard]] bool has_observers() const { return !observers_.empty(); }
 
     template <typename Event, typename... Arguments>
     void tell(Event event, const Arguments&... arguments) const {
@@ -22,6 +23,8 @@ public:
     /// Gives the send its id.
     void sent(Cycle cycle, Transfer& send, CommunicatorId communicator, std::span<const int> destinations,
               bool is_multicast = false);
+    /// Gives the receive its id.
+    void posted(Cycle cycle, Transfer& receive);
     void matched(Cycle cycle, Transfer& receive, bool is_multicast = false);
     void finished(Cycle cycle, const Transfer& transfer);
 
@@ -37,6 +40,7 @@ private:
 
     std::vector<MpiObserver*> observers_;
     std::uint64_t next_id_ = 0;
+    std::uint64_t next_receive_id_ = 0;
     std::multimap<Key, std::shared_ptr<MpiMessage>> unmatched_;
 };
 

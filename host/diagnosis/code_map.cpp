@@ -1,0 +1,151 @@
+#include "diagnosis/code_map.hpp"
+
+#include <dwarf.h>
+#include <elfutils/libdw.h>
+#include <fmt/format.h>
+
+#include <boost/core/demangle.hpp>
+#include <cstdio>
+#include <map>
+#include <set>
+#include <string_view>
+#include <vector>
+
+namespace ouro::diagnosis {
+namespace {
+
+/// Too little for a loop whose blocks are counted.
+constexpr Dwarf_Addr tiny_bytes = 24;
+
+/// Without what the compiler appends to its own versions of a function: "f.part.0", "f(int) [clone .cold]".
+std::string source_name(const std::string& symbol) {
+    const bool is_demangled = symbol.find('(') != std::string::npos;
+    return symbol.substr(0, symbol.find(is_demangled ? " [clone" : "."));
+}
+
+/// The entry that all copies of a function share.
+Dwarf_Off origin_of(Dwarf_Die entry) {
+    Dwarf_Attribute attribute;
+    dwarf_formref_die(dwarf_attr(&entry, DW_AT_abstract_origin, &attribute), &entry);
+    return dwarf_dieoffset(&entry);
+}
+
+std::string function_name(Dwarf_Die entry) {
+    Dwarf_Attribute attribute;
+    if (const char* mangled = dwarf_formstring(dwarf_attr_integrate(&entry, DW_AT_linkage_name, &attribute))) {
+        return boost::core::demangle(mangled);
+    }
+    const char* name = dwarf_diename(&entry);
+    return name == nullptr ? "" : name;
+}
+
+/// Empty if the entry does not say.
+std::filesystem::path file_in(Dwarf_Die entry, unsigned attribute_name) {
+    Dwarf_Attribute attribute;
+    Dwarf_Word index = 0;
+    Dwarf_Die unit;
+    Dwarf_Files* files = nullptr;
+    if (dwarf_formudata(dwarf_attr_integrate(&entry, attribute_name, &attribute), &index) != 0 ||
+        dwarf_getsrcfiles(dwarf_diecu(&entry, &unit, nullptr, nullptr), &files, nullptr) != 0) {
+        return {};
+    }
+    const char* file = dwarf_filesrc(files, index, nullptr, nullptr);
+    return file == nullptr ? "" : file;
+}
+
+std::string site_of_call(Dwarf_Die entry) {
+    Dwarf_Attribute attribute;
+    Dwarf_Word line = 0;
+    dwarf_formudata(dwarf_attr(&entry, DW_AT_call_line, &attribute), &line);
+    return fmt::format("{}:{}", file_in(entry, DW_AT_call_file).filename().string(), line);
+}
+
+}  // namespace
+
+/// The inlined calls of each compilation unit, read when an address first falls into it.
+class CodeMap::Inlining {
+public:
+    explicit Inlining(const std::filesystem::path& program) : file_(std::fopen(program.c_str(), "rbe"), std::fclose) {
+        if (file_) dwarf_.reset(dwarf_begin(fileno(file_.get()), DWARF_C_READ));
+    }
+
+    /// Corrects a place that names the compiled function and the innermost line.
+    void refine(mpi::Address address, CodePlace& place) {
+        Dwarf_Die root;
+        if (dwarf_addrdie(dwarf_.get(), address, &root) == nullptr) return;
+        const auto [found, is_new] = units_.try_emplace(dwarf_dieoffset(&root));
+        Unit& unit = found->second;
+        if (is_new) unit.read(root, 0);
+        for (const Piece& piece : unit.pieces) {
+            if (address < piece.start || address >= piece.end) continue;
+            const Call& call = unit.calls[piece.call];
+            if (!unit.is_helper(call)) {
+                place.function = function_name(call.entry);
+                return;
+            }
+            place.site = site_of_call(call.entry);
+        }
+    }
+
+private:
+    struct Call {
+        Dwarf_Die entry;
+        Dwarf_Addr bytes = 0;
+    };
+
+    struct Piece {
+        Dwarf_Addr start;
+        Dwarf_Addr end;
+        std::size_t call;
+    };
+
+    struct Unit {
+        std::vector<Call> calls;
+        std::vector<Piece> pieces;  ///< Inner calls come before those around them.
+        std::map<Dwarf_Off, std::set<Dwarf_Off>> callers;
+
+        void read(Dwarf_Die parent, Dwarf_Off caller) {
+            Dwarf_Die entry;
+            for (int status = dwarf_child(&parent, &entry); status == 0; status = dwarf_siblingof(&entry, &entry)) {
+                const int tag = dwarf_tag(&entry);
+                read(entry, tag == DW_TAG_subprogram || tag == DW_TAG_inlined_subroutine ? origin_of(entry) : caller);
+                if (tag != DW_TAG_inlined_subroutine) continue;
+                callers[origin_of(entry)].insert(caller);
+                Call call{entry};
+                Piece piece{.call = calls.size()};
+                Dwarf_Addr base = 0;
+                for (ptrdiff_t next = 0; (next = dwarf_ranges(&entry, next, &base, &piece.start, &piece.end)) > 0;) {
+                    pieces.push_back(piece);
+                    call.bytes += piece.end - piece.start;
+                }
+                calls.push_back(call);
+            }
+        }
+
+        [[nodiscard]] bool is_helper(const Call& call) const {
+            const std::string file = file_in(call.entry, DW_AT_decl_file);
+            return call.bytes < tiny_bytes || callers.at(origin_of(call.entry)).size() > 1 ||
+                   file.starts_with("/usr/include/") || file.starts_with("/usr/lib/");
+        }
+    };
+
+    std::unique_ptr<FILE, int (*)(FILE*)> file_;
+    std::unique_ptr<Dwarf, int (*)(Dwarf*)> dwarf_{nullptr, dwarf_end};
+    std::map<Dwarf_Off, Unit> units_;
+};
+
+CodeMap::CodeMap(const std::filesystem::path& program, std::shared_ptr<const mpi::Symbols> symbols)
+    : symbols_(std::move(symbols)), inlining_(std::make_unique<Inlining>(program)) {}
+
+CodeMap::~CodeMap() = default;
+
+CodePlace CodeMap::locate(mpi::Address address) {
+    const std::string symbol = symbols_->function(address);
+    if (symbol.empty()) return {"code without symbols", ""};
+    CodePlace place{source_name(symbol), symbols_->site(address)};
+    if (place.site == symbol) place.site = place.function;
+    inlining_->refine(address, place);
+    return place;
+}
+
+}  // namespace ouro::diagnosis

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+
+#include "mpi/loader/symbols.hpp"
+
+namespace ouro::diagnosis {
+
+struct CodePlace {
+    std::string function;
+    std::string site;
+};
+
+/// Finds the function that a programmer would say an address lies in.
+///
+/// That is the innermost, inlined or not, but for inlined helpers: those that are tiny, come from a system header or
+/// serve several callers. Their work counts as their caller's, at the line of the call.
+class CodeMap {
+public:
+    CodeMap(const std::filesystem::path& program, std::shared_ptr<const mpi::Symbols> symbols);
+    ~CodeMap();
+
+    CodePlace locate(mpi::Address address);
+
+private:
+    class Inlining;
+
+    std::shared_ptr<const mpi::Symbols> symbols_;
+    std::unique_ptr<Inlining> inlining_;
+};
+
+}  // namespace ouro::diagnosis

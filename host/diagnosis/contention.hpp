@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <unordered_map>
+#include <vector>
+
+#include "diagnosis/diagnosis.hpp"
+#include "nic/packet_tracker.hpp"
+
+namespace ouro::diagnosis {
+
+/// Measures the cycles that packets lose to each other, and finds the links where they do.
+///
+/// A packet has lost as much as its last flit is late, but no more than the cycles in which another held it up.
+/// All leads here are those of the scenario `no_contention`.
+class Contention : public PacketTracker {
+public:
+    /// How far the packets of one name have come.
+    struct Transit {
+        Cycle ready;  ///< From when the next could leave, if its port were free.
+        double lead;
+        Cycle arrived = ready;
+        double arrival_lead = lead;
+    };
+
+    explicit Contention(Torus torus);
+
+    void follow(std::uint64_t name, const Transit& start) { transits_.insert_or_assign(name, start); }
+    [[nodiscard]] const Transit& transit(std::uint64_t name) const { return transits_.at(name); }
+    void forget(std::uint64_t name) { transits_.erase(name); }
+    /// Of the end of the last packet that the node sent.
+    [[nodiscard]] double sending_lead(Node node) const { return sending_leads_[number(node)]; }
+
+    [[nodiscard]] Cycle lost_cycles() const { return lost_cycles_; }
+    [[nodiscard]] std::vector<ContendedLink> worst_links() const;
+
+private:
+    static constexpr Cycle never = std::numeric_limits<Cycle>::max();
+
+    struct Journey {
+        bool has_begun = false;
+        bool has_ended = false;
+        double first_lead = 0;
+        Cycle tail_moved = 0;
+        Cycle tail_delay = 0;
+        Cycle held_up = 0;
+        Cycle last_held_up = never;
+
+        [[nodiscard]] Cycle lost() const { return std::min(tail_delay, held_up); }
+    };
+
+    struct Link {
+        std::uint64_t flits = 0;
+        Cycle stall_cycles = 0;
+        Cycle injector_free = 0;
+        double injector_lead = 0;
+    };
+
+    /// The last stall in a channel's buffer.
+    struct Jam {
+        Cycle until = 0;
+        std::uint64_t packet = 0;
+        std::size_t link = 0;  ///< At the jam's front.
+    };
+
+    void packet_started(Cycle cycle, const TrackedPacket& tracked, const MessageRecord& message,
+                        const PacketRecord& packet) override;
+    void packet_moved(Cycle cycle, const TrackedPacket& tracked, const FrontFlit& flit) override;
+    void packet_stalled(Cycle cycle, const TrackedPacket& tracked, const FrontFlit& flit, Stall reason) override;
+    void message_delivered(Cycle cycle, const MessageRecord& message, Node destination) override;
+
+    Journey& journey_of(Cycle cycle, const TrackedPacket& tracked, const FrontFlit& flit);
+    void tail_moved(Cycle cycle, const TrackedPacket& tracked, const FrontFlit& flit);
+    Transit* find_transit(std::uint64_t name);
+
+    Torus torus_;
+    std::unordered_map<std::uint64_t, Transit> transits_;
+    Fifo<Journey> journeys_;
+    std::uint64_t first_journey_ = 0;
+    std::vector<Link> links_;
+    std::vector<Jam> jams_;
+    std::vector<double> sending_leads_;
+    Cycle fastest_hop_ = never;  ///< Measured, since users may change the routers.
+    Cycle lost_cycles_ = 0;
+};
+
+}  // namespace ouro::diagnosis

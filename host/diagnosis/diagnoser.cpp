@@ -1,0 +1,159 @@
+#include "diagnosis/diagnoser.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "diagnosis/verdict.hpp"
+
+namespace ouro::diagnosis {
+namespace {
+
+/// A loop that does no more than this between two polls is only waiting.
+constexpr double blocks_of_idle_loop = 32;
+
+bool is_poll(std::string_view call) {
+    return call.starts_with("MPI_Test") || call.ends_with("robe") || call == "MPI_Request_get_status";
+}
+
+}  // namespace
+
+Diagnoser::Diagnoser(const Torus& torus, const mpi::Placement& placement)
+    : placement_(placement), ranks_(placement.ranks()), contention_(torus) {
+    for (int rank = 0; rank < placement.ranks(); ++rank) {
+        ranks_[rank].last_call = {rank, "exit"};
+        ranks_[rank].shares_core = std::ranges::count(placement.nodes, placement.nodes[rank]) > 1;
+    }
+}
+
+void Diagnoser::run_started(const mpi::MpiOptions& options, const std::shared_ptr<const mpi::Symbols>& symbols) {
+    symbols_ = symbols;
+    cycles_per_block_ = options.cycles_per_block;
+    profile_ = std::make_unique<Profile>(options, symbols);
+}
+
+void Diagnoser::computed(Cycle cycle, int rank, Cycle cycles) {
+    RankState& state = ranks_[rank];
+    const Cycle since = std::exchange(state.busy_from, cycle);
+    const Cycle elapsed = state.shares_core && state.open_calls == 0 ? cycle - since : cycles;
+    const double work = static_cast<double>(cycles) * placement_.speed(rank);
+    if (state.polled > 0 && work <= blocks_of_idle_loop * cycles_per_block_) {
+        state.polled += elapsed;
+        profile_->discard(rank);
+        timeline_.add(rank, Activity::in_call, cycle - cycles, cycle);
+        return;
+    }
+    profile_->spend(rank, state.last_call.site, static_cast<double>(cycles), static_cast<double>(elapsed),
+                    causality_.clock(rank));
+    timeline_.add(rank, Activity::computing, cycle - cycles, cycle);
+}
+
+void Diagnoser::compute_sampled(int rank, mpi::Address program_counter, double cycles) {
+    profile_->sample(rank, program_counter, cycles);
+}
+
+void Diagnoser::slept(Cycle cycle, int rank, mpi::Address site, Cycle cycles) {
+    ranks_[rank].busy_from = cycle;
+    profile_->sleep(rank, site, static_cast<double>(cycles), causality_.clock(rank));
+    timeline_.add(rank, Activity::computing, cycle - cycles, cycle);
+}
+
+void Diagnoser::call_entered(const mpi::CallRecord& call) {
+    RankState& state = ranks_[call.rank];
+    if (state.open_calls++ > 0) return;
+    state.has_completed = false;
+    state.last_call = call;
+    if (state.polled == 0) state.first_poll = call;
+    Moment& clock = causality_.clock(call.rank);
+    clock.cycle = call.entered - state.polled;
+    waiting_.begin(state.first_poll, clock);
+}
+
+void Diagnoser::call_left(Cycle cycle, const mpi::CallRecord& call) {
+    RankState& state = ranks_[call.rank];
+    if (--state.open_calls > 0) return;
+    state.busy_from = cycle;
+    state.polled = !state.has_completed && is_poll(call.name) ? state.polled + cycle - call.entered : 0;
+    timeline_.add(call.rank, Activity::in_call, call.entered, cycle);
+    waiting_.end(call.rank);
+}
+
+void Diagnoser::message_sent(Cycle cycle, const mpi::MpiMessage& message) {
+    traffic_.add(message.source, message.destination, message.bytes);
+    causality_.sent(cycle, message);
+}
+
+void Diagnoser::receive_posted(Cycle cycle, const mpi::CallRecord& call, std::uint64_t receive_id, bool in_collective) {
+    if (in_collective) causality_.complete_steps(call.rank);
+    // A receive that follows a probe would have been posted sooner, had the probe not had to wait.
+    causality_.posted(cycle - ranks_[call.rank].polled, call.rank, receive_id);
+}
+
+void Diagnoser::message_matched(Cycle cycle, const mpi::MpiMessage& message) {
+    causality_.matched(cycle, message);
+}
+
+void Diagnoser::send_ended(Cycle cycle, const mpi::MpiMessage& message) {
+    causality_.send_ended(cycle, message);
+}
+
+void Diagnoser::receive_ended(Cycle cycle, const mpi::MpiMessage& message) {
+    causality_.receive_ended(cycle, message);
+}
+
+void Diagnoser::transfer_cancelled(Cycle /*cycle*/, int /*rank*/, bool is_send, std::uint64_t id) {
+    causality_.cancelled(is_send, id);
+}
+
+void Diagnoser::send_completed(Cycle /*cycle*/, const mpi::CallRecord& call, const mpi::MpiMessage& message) {
+    ranks_[call.rank].has_completed = true;
+    const auto end = causality_.complete(call.rank, true, message.id);
+    if (end && message.receive && message.receive->entered <= end->cycle) {
+        waiting_.needs(call.rank, WaitKind::late_receiver, message.receive->entered, *end);
+    }
+}
+
+void Diagnoser::receive_completed(Cycle /*cycle*/, const mpi::CallRecord& call, const mpi::MpiMessage& message) {
+    ranks_[call.rank].has_completed = true;
+    if (const auto end = causality_.complete(call.rank, false, message.id)) {
+        waiting_.needs(call.rank, WaitKind::late_sender, message.send.entered, *end);
+    }
+}
+
+void Diagnoser::collective_entered(const mpi::CollectiveRecord& collective) {
+    waiting_.join(collective, causality_.clock(collective.call.rank));
+}
+
+void Diagnoser::collective_completed(Cycle /*cycle*/, const mpi::CallRecord& call,
+                                     const mpi::CollectiveRecord& collective) {
+    ranks_[call.rank].has_completed = true;
+    causality_.complete_steps(call.rank);
+    waiting_.leave(collective);
+}
+
+void Diagnoser::rank_ended(Cycle cycle, int rank) {
+    causality_.clock(rank).cycle = cycle;
+    last_to_end_ = rank;
+}
+
+Diagnosis Diagnoser::conclude() {
+    const Moment& last = causality_.clock(last_to_end_);
+    Moment finish = last;
+    for (int rank = 0; rank < placement_.ranks(); ++rank) {
+        const Moment& end = causality_.clock(rank);
+        finish.await(end);
+        waiting_.begin(ranks_[rank].last_call, end);
+        waiting_.needs(rank, WaitKind::wait_at_end, last.cycle, last);
+        waiting_.end(rank);
+        timeline_.add(rank, Activity::in_call, end.cycle, last.cycle);
+    }
+
+    Diagnosis diagnosis{.rank_cycles = finish.cycle * ranks_.size(),
+                        .waits = waiting_.waits(*symbols_),
+                        .contention_cycles = contention_.lost_cycles(),
+                        .links = contention_.worst_links()};
+    for (const Wait& wait : diagnosis.waits) diagnosis.wait_cycles += wait.cycles;
+    find_causes(diagnosis, finish, *profile_, waiting_, placement_);
+    return diagnosis;
+}
+
+}  // namespace ouro::diagnosis

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "diagnosis/causality.hpp"
+#include "diagnosis/contention.hpp"
+#include "diagnosis/profile.hpp"
+#include "diagnosis/rank_grids.hpp"
+#include "diagnosis/waiting.hpp"
+
+namespace ouro::diagnosis {
+
+/// Watches an MPI run and says why its ranks wait. It keeps running totals, never a trace.
+class Diagnoser : public mpi::MpiObserver {
+public:
+    Diagnoser(const Torus& torus, const mpi::Placement& placement);
+
+    /// Before the run.
+    void watch(TorusNetwork& network) { contention_.watch(network); }
+    /// Once, when every rank has ended.
+    Diagnosis conclude();
+    [[nodiscard]] const Timeline& timeline() const { return timeline_; }
+    [[nodiscard]] const TrafficMatrix& traffic() const { return traffic_; }
+
+private:
+    struct RankState {
+        bool shares_core = false;
+        int open_calls = 0;
+        bool has_completed = false;  ///< The open call has handed something to the program.
+        mpi::CallRecord last_call;
+        Cycle busy_from = 0;
+        mpi::CallRecord first_poll;
+        Cycle polled = 0;  ///< In the tests and probes since then. They are part of the wait that follows.
+    };
+
+    void run_started(const mpi::MpiOptions& options, const std::shared_ptr<const mpi::Symbols>& symbols) override;
+    void computed(Cycle cycle, int rank, Cycle cycles) override;
+    void compute_sampled(int rank, mpi::Address program_counter, double cycles) override;
+    void slept(Cycle cycle, int rank, mpi::Address site, Cycle cycles) override;
+    void call_entered(const mpi::CallRecord& call) override;
+    void call_left(Cycle cycle, const mpi::CallRecord& call) override;
+    void message_sent(Cycle cycle, const mpi::MpiMessage& message) override;
+    void receive_posted(Cycle cycle, const mpi::CallRecord& call, std::uint64_t receive_id,
+                        bool in_collective) override;
+    void message_matched(Cycle cycle, const mpi::MpiMessage& message) override;
+    void send_ended(Cycle cycle, const mpi::MpiMessage& message) override;
+    void receive_ended(Cycle cycle, const mpi::MpiMessage& message) override;
+    void transfer_cancelled(Cycle cycle, int rank, bool is_send, std::uint64_t id) override;
+    void send_completed(Cycle cycle, const mpi::CallRecord& call, const mpi::MpiMessage& message) override;
+    void receive_completed(Cycle cycle, const mpi::CallRecord& call, const mpi::MpiMessage& message) override;
+    void collective_entered(const mpi::CollectiveRecord& collective) override;
+    void collective_completed(Cycle cycle, const mpi::CallRecord& call,
+                              const mpi::CollectiveRecord& collective) override;
+    void rank_ended(Cycle cycle, int rank) override;
+
+    mpi::Placement placement_;
+    std::vector<RankState> ranks_;
+    std::shared_ptr<const mpi::Symbols> symbols_;
+    Timeline timeline_{placement_.ranks()};
+    TrafficMatrix traffic_{placement_.ranks()};
+    Contention contention_;
+    Causality causality_{placement_, contention_};
+    Waiting waiting_{timeline_};
+    std::unique_ptr<Profile> profile_;
+    double cycles_per_block_ = 0;
+    int last_to_end_ = 0;
+};
+
+}  // namespace ouro::diagnosis

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "diagnosis/code_map.hpp"
+#include "diagnosis/moment.hpp"
+#include "mpi/runtime/mpi_options.hpp"
+
+namespace ouro::diagnosis {
+
+/// Shares each rank's computing out among functions, by the samples taken while it ran.
+class Profile {
+public:
+    struct Function {
+        std::string name;
+        std::vector<double> cycles;                         ///< By rank.
+        std::map<std::string, std::vector<float>> samples;  ///< By site and rank.
+
+        /// Where `rank` does most beyond what the others do.
+        [[nodiscard]] std::string hot_site(int rank) const;
+    };
+
+    Profile(const mpi::MpiOptions& options, const std::shared_ptr<const mpi::Symbols>& symbols);
+
+    void sample(int rank, mpi::Address address, double cycles);
+    /// The rank has computed for `cycles` since its call at `after`. Its clock gains `elapsed`, which includes the
+    /// turns of the other ranks of its core.
+    void spend(int rank, mpi::Address after, double cycles, double elapsed, Moment& clock);
+    /// What was sampled since the last `spend` was not work.
+    void discard(int rank) { ranks_[rank].fresh = {}; }
+    void sleep(int rank, mpi::Address site, double cycles, Moment& clock);
+
+    [[nodiscard]] const std::vector<Function>& functions() const { return functions_; }
+    /// Of all computing and sleeping, by rank.
+    [[nodiscard]] const std::vector<double>& cycles() const { return cycles_; }
+
+private:
+    struct Mix {
+        std::map<std::size_t, double> weights;  ///< By function.
+        double total = 0;
+    };
+
+    struct RankSamples {
+        Mix fresh;
+        std::unordered_map<mpi::Address, Mix> usual;  ///< By the call that the stretch follows.
+        double least_weight = static_cast<double>(last_cycle);
+    };
+
+    struct Place {
+        std::size_t function;
+        float* samples;
+    };
+
+    const Place& place_of(mpi::Address address);
+
+    CodeMap code_;
+    std::vector<RankSamples> ranks_;
+    std::vector<double> cycles_;
+    std::vector<Function> functions_;
+    std::map<std::string, std::size_t> numbers_;
+    std::unordered_map<mpi::Address, Place> places_;
+};
+
+}  // namespace ouro::diagnosis
