@@ -3,6 +3,7 @@
 All mutants share one netlist, behind the input `mutant_i`, so it is compiled once.
 """
 
+import inspect
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -18,8 +19,7 @@ from .rtl import DEFAULT
 
 LEAST_KILLED = 0.95
 SELECT_BITS = 16
-FIRST_SEEDS = 2  # most mutants die in these, and only the rest are worth an equivalence check
-SECONDS_TO_DECIDE = 10
+SECONDS_TO_DECIDE = 2
 
 # Neither Verilator nor ABC takes a second clock, and the other ports named here are unused in our memories.
 UNMUTATED_PORTS = re.compile(r"-port (CLK|WR_CLK|RD_CLK|RD_EN|RD_ARST|RD_SRST) ")
@@ -53,12 +53,14 @@ def select(folder: Path, mutant: int) -> str:
 
 
 def compare(folder: Path, mutant: int) -> str:
-    script = f"miter -n 0.aig {select(folder, mutant)}; dprove -u -T {SECONDS_TO_DECIDE}"
+    script = (
+        f"miter -n 0.aig {select(folder, mutant)}; scleanup; lcorr; fraig; scorr; scleanup; pdr -T {SECONDS_TO_DECIDE}"
+    )
     try:
-        log = output_of(["yosys-abc", "-c", script], folder, 12 * SECONDS_TO_DECIDE)
+        log = output_of(["yosys-abc", "-c", script], folder, 120)
     except Failed:
         return "undecided"
-    return "equivalent" if "Networks are equivalent" in log else "different" if "NOT EQUIVALENT" in log else "undecided"
+    return "equivalent" if "Property proved" in log else "different" if "was asserted" in log else "undecided"
 
 
 def first_failure(options: Options, model: Path, mutant: int, seeds: range) -> str | None:
@@ -72,19 +74,16 @@ def first_failure(options: Options, model: Path, mutant: int, seeds: range) -> s
 
 def judge(options: Options, folder: Path, model: Path, mutant: int) -> tuple[str, str]:
     """Its fate, and the evidence."""
-    failure = first_failure(options, model, mutant, options.seeds[:FIRST_SEEDS])
-    if not failure:
-        behaviour = compare(folder, mutant)
-        if behaviour == "equivalent":
-            return behaviour, "proved by ABC"
-        failure = first_failure(options, model, mutant, options.seeds[FIRST_SEEDS:])
-    return ("killed", failure) if failure else ("survived", behaviour)
+    if failure := first_failure(options, model, mutant, options.seeds):
+        return "killed", failure
+    behaviour = compare(folder, mutant)
+    return ("equivalent", "proved by ABC") if behaviour == "equivalent" else ("survived", behaviour)
 
 
 def mutate(options: Options) -> str:
     shop = options.workshop
     sources = rtl.router_sources() | rtl.read("tb/formal/ouro_observed.sv")
-    recipe = (sources, options.mutants, Path(__file__).read_text())
+    recipe = (sources, options.mutants, inspect.getsource(generate))
     folder = shop.cached("mutants", recipe, partial(generate, sources, options.mutants))
     netlist = {"mutants.v": (folder / "mutants.v").read_text()}
     model = shop.router_from("mutants-model", netlist, DEFAULT, ["--x-initial", "unique"], "-Og")
@@ -99,6 +98,10 @@ def mutate(options: Options) -> str:
     report.write_text(
         "".join(f"{fate}: {why}\n  {line}\n" for (fate, why), line in zip(verdicts, mutations, strict=True))
     )
+
+    killed = [number for number, (fate, _) in enumerate(verdicts, 1) if fate == "killed"]
+    if any(compare(folder, mutant) == "equivalent" for mutant in killed[:2]):
+        raise Failed("ABC calls a mutant equivalent that a bench has killed")
 
     fates = Counter(fate for fate, _ in verdicts)
     share = fates["killed"] / max(1, fates["killed"] + fates["survived"])
