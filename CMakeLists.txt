@@ -15,8 +15,16 @@ include(OuroDependencies)
 include(OuroVerilator)
 
 add_subdirectory(rtl)
-ouro_add_folders(systemc)
-ouro_add_folders(host)
+if(NOT PROJECT_IS_TOP_LEVEL)
+  # A project that embeds Ouro needs the network alone, and none of the commands' dependencies.
+  foreach(folder support topology fabric nic ouro)
+    add_subdirectory(systemc/${folder})
+  endforeach()
+else()
+  ouro_add_folders(systemc)
+  ouro_add_folders(host)
+  include(OuroInstall)
+endif()
 
 if(OURO_BUILD_TESTS)
   enable_testing()

@@ -31,6 +31,8 @@ endfunction()
 ouro_find_package(pkg-config PkgConfig)
 ouro_find_package(libfmt-dev fmt)
 ouro_find_package(libboost-dev Boost 1.74)
+ouro_find_package(zlib1g-dev ZLIB)
+ouro_find_package(libc6-dev Threads)
 ouro_find_module(libsystemc-dev systemc)
 # Debian's library was built as C++17, and refuses to link with code that announces another standard.
 target_compile_definitions(PkgConfig::systemc INTERFACE SC_CPLUSPLUS=201703L)

@@ -1,8 +1,6 @@
 # Verilated models. They share one build of Verilator's run-time library.
 
 ouro_find_package(verilator verilator HINTS $ENV{VERILATOR_ROOT})
-ouro_find_package(zlib1g-dev ZLIB)
-ouro_find_package(libc6-dev Threads)
 
 add_library(ouro_verilated STATIC "${VERILATOR_ROOT}/include/verilated.cpp"
   "${VERILATOR_ROOT}/include/verilated_threads.cpp" "${VERILATOR_ROOT}/include/verilated_fst_c.cpp")
@@ -10,8 +8,8 @@ target_include_directories(ouro_verilated SYSTEM PUBLIC
   "$<BUILD_INTERFACE:${VERILATOR_ROOT}/include>" "$<BUILD_INTERFACE:${VERILATOR_ROOT}/include/vltstd>")
 target_link_libraries(ouro_verilated PUBLIC Threads::Threads PRIVATE ZLIB::ZLIB)
 if(EXISTS "${VERILATOR_ROOT}/include/fstcpp") # Newer releases no longer bring their own LZ4.
-  ouro_find_module(liblz4-dev liblz4)
-  target_link_libraries(ouro_verilated PRIVATE PkgConfig::liblz4)
+  ouro_find(library OURO_LZ4 liblz4-dev lz4)
+  target_link_libraries(ouro_verilated PRIVATE "${OURO_LZ4}")
 endif()
 target_compile_options(ouro_verilated PRIVATE -O1 -w)
 set_target_properties(ouro_verilated PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)

@@ -1,0 +1,49 @@
+#!/usr/bin/env bash
+# Installs Ouro, moves the installation, and uses its commands and its SystemC library from there.
+set -euo pipefail
+build=$1
+cmake=$2
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+# prints TEXT COMMAND...
+prints() {
+    local output
+    output=$("${@:2}")
+    [[ $output == *"$1"* ]] || { echo "'${*:2}' printed '$output', without '$1'" && exit 1; }
+}
+
+"$cmake" --install "$build" --prefix first >/dev/null
+prefix="$scratch/moved here"
+mv first "$prefix"
+PATH="$prefix/bin:$PATH"
+if grep -rlF "$build" "$prefix/lib/cmake" "$prefix"/bin/ouro-*; then
+    echo "those files point into the build tree" && exit 1
+fi
+
+prints 'every delivery checked' ouro run --torus 3x3 --warmup 0 --cycles 50 --wave run.fst --report run.html
+test -s run.fst
+test -s run.html
+test -s "$prefix/share/ouro/rtl/router/ouro_router.sv"
+
+cat >size.c <<'C'
+#include <mpi.h>
+#include <stdio.h>
+int main(int argc, char** argv) {
+    int one = 1, ranks;
+    MPI_Init(&argc, &argv);
+    MPI_Allreduce(&one, &ranks, 1, MPI_INT, MPI_SUM, MPI_COMM_WORLD);
+    printf("%d ranks\n", ranks);
+    return MPI_Finalize();
+}
+C
+ouro-mpicc size.c -o size
+prints '4 ranks' ouro mpirun -n 4 ./size
+ouro mpirun -n 4 stencil >/dev/null
+
+"$cmake" -S "$prefix/share/doc/ouro/docs/example" -B example -DCMAKE_PREFIX_PATH="$prefix" >/dev/null
+"$cmake" --build example >/dev/null
+prints 'core_10 got hello' example/messages
+prints 'read 42: TLM_OK_RESPONSE' example/memory
+prints 'read 0: TLM_ADDRESS_ERROR_RESPONSE' example/memory
