@@ -1,7 +1,8 @@
 # `cmake --install` and the Debian package. Programs find the rest relative to themselves, so any prefix works.
 include(CMakePackageConfigHelpers)
 
-install(TARGETS ouro ouro_rank ouro_mpi RUNTIME DESTINATION bin LIBRARY DESTINATION lib ARCHIVE DESTINATION lib)
+install(TARGETS ouro ouro_rank ouro_mpi ouro_redistribute
+        RUNTIME DESTINATION bin LIBRARY DESTINATION lib ARCHIVE DESTINATION lib)
 install(PROGRAMS "${PROJECT_BINARY_DIR}/bin/ouro-mpicc" "${PROJECT_BINARY_DIR}/bin/ouro-mpicxx" DESTINATION bin)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/include/ouro" DESTINATION include)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/lib/ouro" DESTINATION lib USE_SOURCE_PERMISSIONS)
