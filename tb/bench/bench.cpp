@@ -126,6 +126,7 @@ private:
 std::unique_ptr<RouterBank> make_bank(const BenchOptions& options, int routers) {
     std::deque<std::string> names;
     std::vector<const char*> pointers;
+    pointers.reserve(routers);
     for (int index = 0; index < routers; ++index) {
         pointers.push_back(names.emplace_back(routers == 1 ? "lone" : fmt::format("node{}", index)).c_str());
     }
