@@ -24,8 +24,8 @@ BOOST_AUTO_TEST_CASE(each_pattern_carries_at_least_booksims_load_and_15_percent_
                                      {"neighbor", 42, 0.74, 0.92}}};
     double product = 1;
     for (const Case& tried : cases) {
-        const auto result = json(fmt::format("ouro run --torus 8x8 --port-model one --cycles 6000 --traffic {} --load {}",
-                                             tried.pattern, tried.load));
+        const auto result = json(fmt::format(
+            "ouro run --torus 8x8 --port-model one --cycles 6000 --traffic {} --load {}", tried.pattern, tried.load));
         BOOST_TEST(!result["saturated"].get<bool>(), tried.pattern << " is saturated");
         BOOST_TEST(result["unicast"]["latency"]["mean"].get<double>() <= tried.latency_cap, tried.pattern);
         product *= tried.load / tried.booksim_load;

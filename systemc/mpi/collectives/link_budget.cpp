@@ -1,8 +1,8 @@
 #include "mpi/collectives/link_budget.hpp"
 
 #include <algorithm>
-#include <utility>
 #include <cmath>
+#include <utility>
 
 #include "mpi/runtime/packet.hpp"
 #include "topology/worm_path.hpp"
