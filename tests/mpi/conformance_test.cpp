@@ -41,7 +41,8 @@ BOOST_AUTO_TEST_CASE(every_algorithm_gives_the_right_result) {
              {"-n 1 collectives 2", "-n 8 collectives 0 1 33 3100", "-n 9 collectives 3 600 3100",
               "-n 7 --ranks-per-node 3 --eager-limit 64 collectives 1 1500",
               "-n 4 --ranks-per-node 4 collectives 5 45000"}) {
-            BOOST_TEST_CONTEXT(mode << ' ' << run) check_nothing_is_wrong(output("--collectives " + mode + " " + run));
+            BOOST_TEST_CONTEXT(mode << ' ' << run)
+            check_nothing_is_wrong(output(fmt::format("--collectives {} {}", mode, run)));
         }
     }
 }

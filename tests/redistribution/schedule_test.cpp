@@ -11,8 +11,8 @@ namespace {
 
 /// True if both ends agree on each slice, the slices make up the traffic, and no target has two in a step.
 bool carries_without_contention(const Problem& problem, const Schedule& schedule) {
-    std::vector<std::vector<Transfer>> received;
-    for (int q = 0; q < problem.to.places(); ++q) received.push_back(schedule.transfers(Side::target, q));
+    std::vector<std::vector<Transfer>> received(problem.to.places());
+    for (int q = 0; q < problem.to.places(); ++q) received[q] = schedule.transfers(Side::target, q);
     Traffic carried(problem.places(), std::vector<Count>(problem.places()));
     for (int p = 0; p < problem.from.places(); ++p) {
         const auto sent = schedule.transfers(Side::source, p);
@@ -105,8 +105,8 @@ BOOST_AUTO_TEST_CASE(the_closed_form_alone_carries_a_period_in_permutations_of_e
         const Problem period = *one_period(problem);
         const auto ring = ring_pattern(period);
         const auto first = ring->meetings(Side::source, 0);
-        std::vector<std::vector<Meeting>> met;
-        for (int q = 0; q < period.places(); ++q) met.push_back(ring->meetings(Side::target, q));
+        std::vector<std::vector<Meeting>> met(period.places());
+        for (int q = 0; q < period.places(); ++q) met[q] = ring->meetings(Side::target, q);
         Traffic carried(period.places(), std::vector<Count>(period.places()));
         bool consistent = true;
         for (int p = 0; p < period.places(); ++p) {

@@ -32,8 +32,8 @@ template <typename Value>
 requires std::is_arithmetic_v<Value> std::optional<Value> combined(MPI_Op op, Value left, Value right) {
     // Unsigned, so that overflow wraps.
     using Wide = std::conditional_t<std::integral<Value>, std::uint64_t, Value>;
-    const auto wide_left = static_cast<Wide>(left);
-    const auto wide_right = static_cast<Wide>(right);
+    const auto wide_left = static_cast<Wide>(left);    // NOLINT(bugprone-signed-char-misuse): a number, not a character
+    const auto wide_right = static_cast<Wide>(right);  // NOLINT(bugprone-signed-char-misuse)
     if (op == MPI_SUM) return static_cast<Value>(wide_left + wide_right);
     if (op == MPI_PROD) return static_cast<Value>(wide_left * wide_right);
     if (op == MPI_MAX) return std::max(left, right);
@@ -86,8 +86,10 @@ struct Predefined {
 
 #define OURO_VALUE(handle, Value) \
     { handle, #handle, sizeof(Value), alignof(Value), combine_all<Value>, false }
+// NOLINTBEGIN(bugprone-macro-parentheses): Value is a type
 #define OURO_PAIR(handle, Value) \
     { handle, #handle, sizeof(Value), alignof(Value), combine_all<Located<Value>>, true }
+// NOLINTEND(bugprone-macro-parentheses)
 constexpr Predefined all_predefined[] = {
     OURO_VALUE(MPI_CHAR, char),
     OURO_VALUE(MPI_SIGNED_CHAR, signed char),
