@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "mpi/mpi_sandbox.hpp"
 
 BOOST_FIXTURE_TEST_SUITE(conformance, ouro::test::MpiSandbox)
