@@ -15,9 +15,9 @@ BOOST_AUTO_TEST_CASE(each_pattern_carries_at_least_booksims_load_and_15_percent_
         double booksim_load;
         double load;
     };
-    const std::array<Case, 7> cases{{{"uniform", 60, 0.35, 0.40},
+    const std::array<Case, 7> cases{{{"uniform", 60, 0.36, 0.40},
                                      {"transpose", 60, 0.20, 0.21},
-                                     {"bitcomp", 60, 0.30, 0.43},
+                                     {"bitcomp", 60, 0.30, 0.44},
                                      {"bitrev", 60, 0.16, 0.17},
                                      {"shuffle", 60, 0.18, 0.22},
                                      {"tornado", 78, 0.14, 0.14},
