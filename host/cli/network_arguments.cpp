@@ -4,6 +4,8 @@
 
 #include <array>
 
+#include "nic/axis_limits.hpp"
+
 namespace ouro {
 
 Option& declare_torus(Options& options, std::optional<Torus>& torus) {
@@ -13,13 +15,15 @@ Option& declare_torus(Options& options, std::optional<Torus>& torus) {
 }
 
 NetworkArguments::NetworkArguments(Options& options, NetworkChoices choices) : options_(options) {
-    static constexpr std::array<std::string_view, 2> port_models{"all", "one"};
+    static constexpr std::array<std::string_view, 3> port_models{"all", "one", "axis"};
     if (choices.default_torus) torus_ = network_.torus;
     options.heading("Network");
     declare_torus(options, torus_);
     options.integer("--vc-depth", network_.fabric.vc_depth, min_vc_depth, max_vc_depth,
                     fmt::format("Flits that a virtual channel buffers, {} to {}", min_vc_depth, max_vc_depth));
-    options.choice("--port-model", network_.port_model, port_models, "Links that a node can use at once");
+    // The AXI4-Stream endpoint has one plan, so a command that picks its own plans cannot use it.
+    options.choice("--port-model", network_.port_model, std::span(port_models).first(choices.plan ? 3 : 2),
+                   "How a node reaches its links");
     if (choices.plan) options.choice("--plan", network_.plan, plan_names, "How a multicast is split");
     options.integer("--max-cycles", max_cycles_, 1, last_cycle, "Fail if the run takes longer");
     options
@@ -37,6 +41,7 @@ void NetworkArguments::use_torus_unless_given(const Torus& torus) {
 NetworkOptions NetworkArguments::resolve() const {
     auto network = network_;
     network.torus = torus_.value();
+    check_axis_limits(network);
     network.max_cycles = max_cycles_.value_or(last_cycle);
     network.fabric.wave = wave_.resolve(network);
     return network;

@@ -1,1 +1,1 @@
-ouro_library(nic PUBLIC ouro_fabric PkgConfig::systemc)
+ouro_library(nic PUBLIC ouro_fabric ouro_endpoint PkgConfig::systemc)

@@ -8,8 +8,9 @@
 namespace ouro {
 
 enum class PortModel : std::uint8_t {
-    all,  ///< A node sends and receives on all of its links at once.
-    one,  ///< One flit in and one flit out per cycle.
+    all,   ///< A node sends and receives on all of its links at once.
+    one,   ///< One flit in and one flit out per cycle.
+    axis,  ///< The RTL's AXI4-Stream endpoint, as in `ouro_torus`.
 };
 
 struct NetworkOptions {

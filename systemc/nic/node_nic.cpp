@@ -4,6 +4,12 @@
 
 namespace ouro {
 
+void check_sendable(const Nic& nic, const Torus& torus, const Message& message) {
+    if (!nic.can_send()) throw std::logic_error("Nic::send needs can_send");
+    if (message.destinations.empty()) throw std::invalid_argument("a message needs a destination");
+    for (const Node destination : message.destinations) (void)torus.node(number(destination));
+}
+
 NodeNic::NodeNic(const NicContext& context, NicClock& clock, Node node)
     : context_(context),
       clock_(clock),
@@ -12,9 +18,7 @@ NodeNic::NodeNic(const NicContext& context, NicClock& clock, Node node)
       readers_(context.options.torus.ports() * vc_count + 1) {}
 
 Ticket NodeNic::send(const Message& message) {
-    if (!can_send()) throw std::logic_error("Nic::send needs can_send");
-    if (message.destinations.empty()) throw std::invalid_argument("a message needs a destination");
-    for (const Node destination : message.destinations) (void)context_.options.torus.node(number(destination));
+    check_sendable(*this, context_.options.torus, message);
     stay_awake();
     return sender_.send(clock_.now(), message);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <exception>
 #include <vector>
 
 #include "nic/nic.hpp"
@@ -8,6 +9,7 @@
 
 namespace ouro {
 
+class AxisNic;
 class NodeNic;
 
 /// What a NIC needs of the process that clocks it.
@@ -17,6 +19,9 @@ public:
     [[nodiscard]] virtual Cycle now() const = 0;
     /// Has `nic.step` called in every cycle from this one, until it returns false.
     virtual void wake(NodeNic& nic) = 0;
+    virtual void wake(AxisNic& nic) = 0;
+    /// Ends the run.
+    virtual void fail(std::exception_ptr cause) = 0;
     /// From within a step: notifies at the start of the next cycle, when cores act.
     virtual void notify_next_cycle(sc_core::sc_event& event) const = 0;
 };
@@ -37,8 +42,11 @@ private:
     sc_core::sc_event event_;
 };
 
+/// Throws unless `message` keeps the rules of `Nic::send`.
+void check_sendable(const Nic& nic, const Torus& torus, const Message& message);
+
 /// One node's NIC. It reassembles every VC of every tap on its own, so no packet waits for another to finish.
-class NodeNic : public Nic {
+class NodeNic final : public Nic {
 public:
     NodeNic(const NicContext& context, NicClock& clock, Node node);
 

@@ -5,6 +5,8 @@
 #include <deque>
 
 #include "fabric/network_failure.hpp"
+#include "nic/axis_limits.hpp"
+#include "nic/axis_nic.hpp"
 #include "nic/node_nic.hpp"
 #include "support/text.hpp"
 
@@ -17,7 +19,14 @@ public:
 
     Parts(const sc_core::sc_module_name& name, NetworkOptions network_options, const sc_core::sc_time& clock_period)
         : sc_module(name), options(std::move(network_options)), period(clock_period), half_period(clock_period / 2) {
-        for (const Node node : options.torus.nodes()) nics.emplace_back(context_, *this, node);
+        check_axis_limits(options);
+        for (const Node node : options.torus.nodes()) {
+            if (has_endpoints()) {
+                endpoints_.all.emplace_back(context_, *this, node);
+            } else {
+                nics_.all.emplace_back(context_, *this, node);
+            }
+        }
         SC_METHOD(on_clock);
         sensitive << clock_;
         dont_initialize();
@@ -26,11 +35,18 @@ public:
     [[nodiscard]] Cycle now() const override { return sc_core::sc_time_stamp().value() / period.value(); }
 
     void wake(NodeNic& nic) override {
-        awake_nics_.push_back(&nic);
-        if (std::exchange(is_clocked_, true)) return;
-        const auto time = sc_core::sc_time_stamp().value();
-        cycle_ = (time + period.value() - half_period.value()) / period.value();
-        clock_.notify(sc_core::sc_time::from_value(cycle_ * period.value() + half_period.value() - time));
+        nics_.awake.push_back(&nic);
+        start_clock();
+    }
+
+    void wake(AxisNic& nic) override {
+        endpoints_.awake.push_back(&nic);
+        start_clock();
+    }
+
+    [[nodiscard]] Nic& nic(Node node) {
+        if (has_endpoints()) return endpoints_.all.at(number(node));
+        return nics_.all.at(number(node));
     }
 
     void notify_next_cycle(sc_core::sc_event& event) const override { event.notify(period - half_period); }
@@ -40,7 +56,7 @@ public:
         if (sc_core::sc_get_status() == sc_core::SC_RUNNING) sc_core::sc_pause();
     }
 
-    void fail(std::exception_ptr cause) {
+    void fail(std::exception_ptr cause) override {
         if (!failure) failure = std::move(cause);
         stop();
     }
@@ -50,17 +66,38 @@ public:
     const sc_core::sc_time half_period;
     Fabric fabric{options.torus, options.fabric};
     Ledger ledger{options.torus};
-    std::deque<NodeNic> nics;
     bool is_stopped = false;
     std::exception_ptr failure;
 
 private:
+    template <typename SomeNic>
+    struct Nics {
+        std::deque<SomeNic> all;
+        std::vector<SomeNic*> awake;
+
+        /// Returns whether any has work for the next cycle.
+        bool step(Cycle cycle, std::span<const TappedFlit> taps) {
+            for (const TappedFlit& tapped : taps) all[number(tapped.node)].accept(cycle, tapped);
+            std::erase_if(awake, [&](SomeNic* one) { return !one->step(cycle); });
+            return !awake.empty();
+        }
+    };
+
+    [[nodiscard]] bool has_endpoints() const { return options.port_model == PortModel::axis; }
+
+    void start_clock() {
+        if (std::exchange(is_clocked_, true)) return;
+        const auto time = sc_core::sc_time_stamp().value();
+        cycle_ = (time + period.value() - half_period.value()) / period.value();
+        clock_.notify(sc_core::sc_time::from_value(cycle_ * period.value() + half_period.value() - time));
+    }
+
     void on_clock() try {
-        for (const TappedFlit& tapped : fabric.taps()) nics[number(tapped.node)].accept(cycle_, tapped);
-        std::erase_if(awake_nics_, [&](NodeNic* nic) { return !nic->step(cycle_); });
+        const bool has_work =
+            has_endpoints() ? endpoints_.step(cycle_, fabric.taps()) : nics_.step(cycle_, fabric.taps());
         fabric.step(cycle_);
 
-        is_clocked_ = !awake_nics_.empty() || !fabric.idle();
+        is_clocked_ = has_work || !fabric.idle();
         if (!is_clocked_) return ledger.check_nothing_is_lost(cycle_);
         ++cycle_;
         clock_.notify(period);
@@ -70,7 +107,8 @@ private:
 
     FirstHop first_hop_{options.torus};
     NicContext context_{options, fabric, first_hop_, ledger};
-    std::vector<NodeNic*> awake_nics_;
+    Nics<NodeNic> nics_;
+    Nics<AxisNic> endpoints_;
     sc_core::sc_event clock_;
     bool is_clocked_ = false;
     Cycle cycle_ = 0;  ///< The next to be stepped.
@@ -87,7 +125,7 @@ const NetworkOptions& TorusNetwork::options() const {
 }
 
 Nic& TorusNetwork::nic(Node node) {
-    return parts_->nics.at(number(node));
+    return parts_->nic(node);
 }
 
 void TorusNetwork::observe(NicObserver& observer) {

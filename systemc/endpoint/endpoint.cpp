@@ -1,0 +1,116 @@
+#include "endpoint/endpoint.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <bitset>
+#include <cstring>
+
+#include "SimulatedEndpoint.h"
+#include "fabric/verilated_context.hpp"
+#include "fabric/verilated_ports.hpp"
+
+namespace ouro {
+
+struct Endpoint::Model {
+    SerialContext context;
+    SimulatedEndpoint rtl{&context};
+};
+
+std::size_t max_endpoint_bytes() {
+    static const std::size_t bytes = [] {
+        SerialContext context;
+        SimulatedEndpoint rtl(&context);
+        rtl.eval();
+        return rtl.max_beats_o * sizeof(FlitData);
+    }();
+    return bytes;
+}
+
+Endpoint::Endpoint(const Torus& torus, Node node) : torus_(torus), model_(std::make_unique<Model>()) {
+    SimulatedEndpoint& rtl = model_->rtl;
+    static_assert(8 * sizeof rtl.send_set_i == max_endpoint_nodes);
+    rtl.size_x_i = torus.side(0);
+    rtl.size_y_i = torus.side(1);
+    rtl.size_z_i = torus.side(2);
+    rtl.number_i = number(node);
+    rtl.rst_i = 0;
+    step(0);
+    rtl.rst_i = 1;
+    step(0);
+    rtl.rst_i = 0;
+}
+
+Endpoint::~Endpoint() = default;
+
+void Endpoint::address(Node destination) {
+    model_->rtl.send_multicast_i = 0;
+    model_->rtl.send_destination_i = pack_axes(torus_.coordinates(destination));
+}
+
+void Endpoint::address(std::span<const Node> set) {
+    std::bitset<max_endpoint_nodes> labels;
+    for (const Node node : set) labels.set(number(torus_.label(node)));
+    model_->rtl.send_multicast_i = 1;
+    write_port(model_->rtl.send_set_i, labels);
+}
+
+bool Endpoint::offer(std::span<const std::byte> rest) {
+    SimulatedEndpoint& rtl = model_->rtl;
+    FlitData data{};
+    const std::size_t bytes = std::min(rest.size(), sizeof data);
+    std::copy_n(rest.begin(), bytes, std::as_writable_bytes(std::span(data)).begin());
+    write_port(rtl.send_data_i, data);
+    write_port(rtl.send_keep_i, (std::uint64_t{1} << bytes) - 1);
+    rtl.send_last_i = static_cast<CData>(bytes == rest.size());
+    rtl.send_valid_i = 1;
+    return rtl.send_ready_o != 0;
+}
+
+std::optional<Endpoint::ReceivedBeat> Endpoint::received() const {
+    const SimulatedEndpoint& rtl = model_->rtl;
+    if (rtl.receive_valid_o == 0) return std::nullopt;
+    return {{read_port<FlitData>(rtl.receive_data_o, 0), std::popcount(rtl.receive_keep_o), rtl.receive_last_o != 0,
+             static_cast<Node>(rtl.receive_source_o),
+             rtl.receive_multicast_o != 0 ? std::optional(rtl.receive_number_o) : std::nullopt}};
+}
+
+unsigned Endpoint::injecting() const {
+    unsigned ports = 0;
+    for (int port = 0; port < max_ports; ++port) {
+        ports |= layout::local_valid.of(element(model_->rtl.inject_o, port, layout::local_bits)) << port;
+    }
+    return ports;
+}
+
+Flit Endpoint::injected(Port port) const {
+    const std::uint64_t control = element(model_->rtl.inject_o, number(port), layout::local_bits);
+    return {read_port<FlitData>(model_->rtl.inject_data_o, number(port)), static_cast<Vc>(layout::local_vc.of(control)),
+            layout::local_tail.of(control) != 0};
+}
+
+void Endpoint::tap(Port port, const Flit& flit) {
+    const auto control = layout::local_valid(true) | layout::local_vc(flit.vc) | layout::local_tail(flit.tail);
+    model_->rtl.tap_i |= static_cast<IData>(control << (number(port) * layout::local_bits));
+    std::ranges::copy(flit.data, &model_->rtl.tap_data_i[number(port) * flit.data.size()]);
+}
+
+std::uint32_t Endpoint::tap_ready() const {
+    return model_->rtl.tap_ready_o;
+}
+
+void Endpoint::step(std::uint32_t injection_ready) {
+    SimulatedEndpoint& rtl = model_->rtl;
+    rtl.inject_ready_i = static_cast<CData>(injection_ready & ((1U << max_ports) - 1));
+    rtl.clk_i = 0;
+    rtl.eval();
+    rtl.clk_i = 1;
+    rtl.eval();
+    rtl.send_valid_i = 0;
+    rtl.tap_i = 0;
+}
+
+bool Endpoint::idle() const {
+    return model_->rtl.idle_o != 0;
+}
+
+}  // namespace ouro

@@ -1,0 +1,2 @@
+ouro_test(endpoint LIBRARIES ouro_nic)
+target_compile_definitions(test_endpoint PRIVATE SC_INCLUDE_DYNAMIC_PROCESSES)
