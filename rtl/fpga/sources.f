@@ -1,1 +1,13 @@
 ouro_strapped_router.sv
+ouro_strapped_node.sv
+ouro_board_pkg.sv
+ouro_uart_rx.sv
+ouro_uart_tx.sv
+ouro_frame_rx.sv
+ouro_frame_tx.sv
+ouro_generator.sv
+ouro_player.sv
+ouro_checker.sv
+ouro_board_node.sv
+ouro_bridge.sv
+ouro_board.sv

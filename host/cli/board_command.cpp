@@ -1,0 +1,116 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <limits>
+#include <nlohmann/json.hpp>
+#include <optional>
+
+#include "board/comparison.hpp"
+#include "board/virtual_board.hpp"
+#include "cli/command.hpp"
+#include "cli/network_arguments.hpp"
+#include "cli/progress.hpp"
+#include "formats/csv_writer.hpp"
+#include "formats/trace_file.hpp"
+#include "support/errors.hpp"
+#include "support/text.hpp"
+
+namespace ouro {
+namespace {
+
+/// Each row has been found in the board's logs.
+void write_board_deliveries(std::ostream& out, const Prediction& confirmed) {
+    std::vector<std::pair<std::size_t, PredictedDelivery>> rows;
+    for (std::size_t node = 0; node < confirmed.deliveries.size(); ++node) {
+        for (const PredictedDelivery& row : confirmed.deliveries[node]) rows.emplace_back(node, row);
+    }
+    std::ranges::stable_sort(rows, {}, [](const auto& row) { return row.second.delivery.cycle; });
+    CsvWriter csv(out, {"message", "source", "destination", "created", "delivered"});
+    for (const auto& [node, row] : rows) {
+        csv.row(row.message, number(row.delivery.source), node, row.created, row.delivery.cycle);
+    }
+}
+
+class BoardCommand : public Command {
+public:
+    BoardCommand() {
+        options.text("--port", port_, "DEVICE", "The board's serial port");
+        options.flag("--virtual", is_virtual_, "Use the verilated board, through a pseudo-terminal");
+        declare_torus(options, torus_).help = "Refuse a board that holds another torus";
+        options.input("--trace", trace_file_, "In place of the generators, a CSV of cycle,source,destinations,bytes");
+        options.integer("--messages", messages_, 1, board_rows, "Messages that each node's generator makes");
+        options.integer("--seed", seed_, 0, std::numeric_limits<std::int32_t>::max(), "For the generators");
+        options.output("--deliveries", deliveries_file_, "Write each copy's arrival as CSV");
+    }
+
+private:
+    int run() override {
+        if (is_virtual_ != port_.empty()) throw BadInput("give either --port DEVICE or --virtual");
+        if (!trace_file_.empty()) options.refuse({"--messages", "--seed"}, "with --trace");
+        std::optional<VirtualBoard> virtual_board;
+        Board board(is_virtual_ ? virtual_board.emplace().device() : std::filesystem::path(port_));
+        check_bitstream(board.identity(), torus_);
+        torus_ = board.identity().torus;
+
+        const Prediction prediction = prepare(board);
+        const Comparison comparison = run_and_compare(board, prediction, [&](Cycle cycle) {
+            if (!progress_.due()) return;
+            progress_.show(cycle < prediction.cycles
+                               ? fmt::format("cycle {} of {}", with_commas(cycle), with_commas(prediction.cycles))
+                               : "reading the logs");
+        });
+        progress_.erase();
+
+        if (deliveries_file_ && !comparison.difference) {
+            deliveries_file_.write([&](std::ostream& out) { write_board_deliveries(out, prediction); });
+        }
+        report(summary(comparison), result(comparison, prediction));
+        if (comparison.difference) throw RunFailure("board and simulation differ: " + *comparison.difference);
+        return 0;
+    }
+
+    Prediction prepare(Board& board) {
+        if (trace_file_.empty()) return predict(board.identity(), generate_on(board, messages_, seed_));
+        Prediction prediction = predict(board.identity(), read_trace(trace_file_, board.identity().torus));
+        for (const Node node : board.identity().torus.nodes()) {
+            if (progress_.due()) progress_.show(fmt::format("loading node {}", number(node)));
+            board.load(node, prediction.messages[number(node)]);
+        }
+        return prediction;
+    }
+
+    [[nodiscard]] std::string summary(const Comparison& comparison) const {
+        return fmt::format("{} torus on {}: {} sent, {} received, in {}\n{}", torus_.value().name(),
+                           is_virtual_ ? "the virtual board" : port_, counted(comparison.messages, "message"),
+                           with_commas(comparison.deliveries), counted(comparison.cycles, "cycle"),
+                           comparison.difference ? "" : "Every delivery agrees with the simulation, to the cycle\n");
+    }
+
+    static Json result(const Comparison& comparison, const Prediction& prediction) {
+        Json json;
+        json["agrees"] = !comparison.difference;
+        json["difference"] = comparison.difference ? Json(*comparison.difference) : Json();
+        json["messages"] = comparison.messages;
+        json["deliveries"] = comparison.deliveries;
+        json["cycles"] = comparison.cycles;
+        json["simulated_cycles"] = prediction.cycles;
+        return json;
+    }
+
+    std::string port_;
+    bool is_virtual_ = false;
+    std::optional<Torus> torus_;
+    std::filesystem::path trace_file_;
+    int messages_ = 32;
+    std::uint32_t seed_ = 1;
+    OutputFile deliveries_file_;
+    ProgressLine progress_;
+};
+
+const Registration<BoardCommand> board_command(
+    {"board", "Run traffic on an FPGA board, and compare it with the simulation",
+     "ouro board --port /dev/ttyUSB0 --trace messages.csv --deliveries out.csv\n"
+     "ouro board --virtual"});
+
+}  // namespace
+}  // namespace ouro

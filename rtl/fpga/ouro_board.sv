@@ -1,0 +1,125 @@
+// A torus with a traffic generator and a checker at each node, which `ouro board` drives through a serial line.
+module ouro_board #(
+    parameter int SizeX        = 3,
+    parameter int SizeY        = 3,
+    parameter int SizeZ        = 1,
+    parameter int DataBits     = 32,
+    parameter int Depth        = 4,
+    parameter int CyclesPerBit = 50
+) (
+    input  logic clk_i,
+    input  logic rst_i,
+    input  logic uart_rx_i,
+    output logic uart_tx_o,
+    output logic running_o,
+    output logic corrupt_o   // a bad frame has come in since the last hello
+);
+  localparam int Nodes = SizeX * SizeY * SizeZ;
+  localparam int Bytes = DataBits / 8;
+  localparam int NodeBits = ouro_pkg::NodeBits;
+  localparam int FaultBits = ouro_endpoint_pkg::FaultBits;
+  localparam logic [63:0] Identity = {
+    8'(ouro_board_pkg::Protocol), 8'(SizeZ), 8'(SizeY), 8'(SizeX), 8'(Bytes), 8'(Depth),
+    16'(ouro_endpoint_pkg::DefaultMaxBeats)
+  };
+
+  if (Nodes < 2 || Nodes > ouro_board_pkg::MaxNodes) begin : gen_bad_nodes
+    $error("ouro_board: SizeX * SizeY * SizeZ must be 2 to 16");
+  end
+
+  logic request_valid;
+  ouro_board_pkg::frame_t request;
+  logic [6:0] reply_kind;
+  logic [3:0] reply_node;
+  logic [ouro_board_pkg::RowBits-1:0] reply_row;
+  logic [Nodes*64-1:0] replies;
+  logic [63:0] reply;
+  always_comb begin
+    reply = '0;
+    for (int node = 0; node < Nodes; node++) if (reply_node == 4'(node)) reply = replies[node*64+:64];
+    if (reply_kind == ouro_board_pkg::KindHello) reply = Identity;
+  end
+
+  ouro_bridge #(
+      .CyclesPerBit(CyclesPerBit)
+  ) bridge (
+      .clk_i,
+      .rst_i,
+      .uart_rx_i,
+      .uart_tx_o,
+      .request_valid_o(request_valid),
+      .request_o      (request),
+      .reply_kind_o   (reply_kind),
+      .reply_node_o   (reply_node),
+      .reply_row_o    (reply_row),
+      .reply_data_i   (reply),
+      .corrupt_o
+  );
+
+  // The players fetch their first messages while the start passes along `started_q`. The count stops at its end.
+  logic clear_q;
+  logic [2:0] started_q;
+  logic [31:0] cycle_q;
+  assign running_o = started_q[2];
+  always_ff @(posedge clk_i) begin
+    clear_q   <= rst_i || (request_valid && request.kind == ouro_board_pkg::KindHello);
+    started_q <= {started_q[1:0], started_q[0] || (request_valid && request.kind == ouro_board_pkg::KindStart)};
+    if (running_o && cycle_q != '1) cycle_q <= cycle_q + 1'b1;
+    if (clear_q) {started_q, cycle_q} <= '0;
+  end
+
+  logic [Nodes-1:0] s_axis_tvalid, s_axis_tready, s_axis_tlast, m_axis_tvalid, m_axis_tlast, m_axis_tuser;
+  logic [Nodes*DataBits-1:0] s_axis_tdata, m_axis_tdata;
+  logic [Nodes*Bytes-1:0] s_axis_tkeep, m_axis_tkeep;
+  logic [Nodes*NodeBits-1:0] s_axis_tdest;
+  // verilator lint_off UNUSEDSIGNAL
+  logic [Nodes*NodeBits-1:0] m_axis_tid;  // four bits name any node of a board
+  // verilator lint_on UNUSEDSIGNAL
+  logic [Nodes*(Nodes+1)-1:0] s_axis_tuser;
+  logic [Nodes*FaultBits-1:0] dropped;
+  ouro_torus #(
+      .SizeX   (SizeX),
+      .SizeY   (SizeY),
+      .SizeZ   (SizeZ),
+      .DataBits(DataBits),
+      .Depth   (Depth)
+  ) torus (
+      .aclk         (clk_i),
+      .aresetn      (!clear_q),
+      .m_axis_tready({Nodes{1'b1}}),
+      .*
+  );
+
+  for (genvar node = 0; node < Nodes; node++) begin : gen_node
+    ouro_board_node #(
+        .Nodes   (Nodes),
+        .Node    (node),
+        .DataBits(DataBits)
+    ) traffic (
+        .clk_i,
+        .rst_i           (clear_q),
+        .request_valid_i (request_valid),
+        .request_i       (request),
+        .reply_kind_i    (reply_kind),
+        .reply_row_i     (reply_row),
+        .reply_o         (replies[node*64+:64]),
+        .fetch_i         (started_q[0]),
+        .running_i       (running_o),
+        .cycle_i         (cycle_q),
+        .send_tvalid_o   (s_axis_tvalid[node]),
+        .send_tready_i   (s_axis_tready[node]),
+        .send_tdata_o    (s_axis_tdata[node*DataBits+:DataBits]),
+        .send_tkeep_o    (s_axis_tkeep[node*Bytes+:Bytes]),
+        .send_tlast_o    (s_axis_tlast[node]),
+        .send_tdest_o    (s_axis_tdest[node*NodeBits+:NodeBits]),
+        .send_tuser_o    (s_axis_tuser[node*(Nodes+1)+:Nodes+1]),
+        .dropped_i       (dropped[node*FaultBits+:FaultBits] != '0),
+        .receive_tvalid_i(m_axis_tvalid[node]),
+        .receive_tdata_i (m_axis_tdata[node*DataBits+:DataBits]),
+        .receive_tkeep_i (m_axis_tkeep[node*Bytes+:Bytes]),
+        .receive_tlast_i (m_axis_tlast[node]),
+        .receive_tid_i   (m_axis_tid[node*NodeBits+:4]),
+        .receive_tuser_i (m_axis_tuser[node])
+    );
+  end
+endmodule

@@ -1,0 +1,75 @@
+// Holds a node's messages, and offers each to an AXI4-Stream from its cycle on, in order and without a gap.
+module ouro_player #(
+    parameter  int Nodes    = 4,
+    parameter  int Node     = 0,
+    parameter  int DataBits = 32,
+    localparam int RowBits  = ouro_board_pkg::RowBits
+) (
+    input  logic                          clk_i,
+    input  logic                          rst_i,
+    input  logic                          append_i,
+    input  logic [63:0]                   message_i,
+    input  logic [RowBits-1:0]            row_i,       // to read back, until `fetch_i`
+    output logic [63:0]                   message_o,
+    output logic [RowBits:0]              messages_o,
+    output logic [RowBits:0]              sent_o,
+    input  logic                          fetch_i,     // rises at least two cycles before `running_i`
+    input  logic                          running_i,
+    input  logic [31:0]                   cycle_i,
+    output logic                          tvalid_o,
+    input  logic                          tready_i,
+    output logic [DataBits-1:0]           tdata_o,
+    output logic [DataBits/8-1:0]         tkeep_o,
+    output logic                          tlast_o,
+    output logic [ouro_pkg::NodeBits-1:0] tdest_o,
+    output logic [Nodes:0]                tuser_o
+);
+  localparam int Bytes = DataBits / 8;
+
+  (* no_rw_check *) logic [63:0] messages_q[1<<RowBits];
+  logic [RowBits:0] fetched_q;
+  logic has_next_q, has_current_q;  // the next is `message_o`
+  // verilator lint_off UNUSEDSIGNAL
+  ouro_board_pkg::message_t current_q;  // `to` has room for more nodes than there may be
+  // verilator lint_on UNUSEDSIGNAL
+  logic [7:0] place_q;  // of this beat in the payload; `current_q.bytes` counts down what is left
+
+  logic accepted, needs_current, needs_next;
+  assign accepted      = tvalid_o && tready_i;
+  assign needs_current = !has_current_q || (accepted && tlast_o);
+  assign needs_next    = !has_next_q || needs_current;
+
+  assign tvalid_o      = running_i && has_current_q && cycle_i >= current_q.cycle;
+  assign tlast_o       = current_q.bytes <= 15'(Bytes);
+  assign tdest_o       = current_q.to[ouro_pkg::NodeBits-1:0];
+  assign tuser_o       = {current_q.to[Nodes-1:0], current_q.multicast};
+  always_comb begin
+    for (int i = 0; i < Bytes; i++) begin
+      tkeep_o[i]      = current_q.bytes > 15'(i);
+      tdata_o[8*i+:8] = ouro_board_pkg::payload_byte(sent_o[7:0], 4'(Node), place_q + 8'(i));
+    end
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (append_i && !messages_o[RowBits]) messages_q[messages_o[RowBits-1:0]] <= message_i;
+    if (needs_next) message_o <= messages_q[fetch_i ? fetched_q[RowBits-1:0] : row_i];
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (append_i && !messages_o[RowBits]) messages_o <= messages_o + 1'b1;
+    if (fetch_i && needs_next) begin
+      has_next_q <= fetched_q != messages_o;
+      if (fetched_q != messages_o) fetched_q <= fetched_q + 1'b1;
+    end
+    if (needs_current) begin
+      has_current_q <= has_next_q;
+      current_q     <= message_o;
+      place_q       <= '0;
+    end else if (accepted) begin
+      current_q.bytes <= current_q.bytes - 15'(Bytes);
+      place_q         <= place_q + 8'(Bytes);
+    end
+    if (accepted && tlast_o) sent_o <= sent_o + 1'b1;
+    if (rst_i) {messages_o, sent_o, fetched_q, has_next_q, has_current_q} <= '0;
+  end
+endmodule
