@@ -1,61 +1,108 @@
-"""The command line."""
+"""Runs the steps that the options ask for, and reports."""
 
-import argparse
+import dataclasses
+import fcntl
 import json
-import math
+import os
 import re
 import sys
+import tempfile
 from pathlib import Path
 
-from . import yosys
-from .design import Design
-from .tools import ROOT, BadInput, ToolFailure
+from . import design, export, nextpnr, tools, yosys
+from .options import Options, parse
+
+FIGURES = {
+    "luts": "{:,} LUTs",
+    "ffs": "{:,} flip-flops",
+    "carries": "{:,} carry cells",
+    "lut_rams": "{:,} LUT RAMs",
+    "block_rams": "{:,} block RAMs",
+    "depth": "depth {}",
+    "fmax_mhz": "{} MHz",
+    "not_placed": "not placed, as {}",
+    "bitstream": "bitstream in {}",
+}
 
 
-def torus_sides(text: str) -> list[int]:
-    if not re.fullmatch(r"[0-9]+([xX][0-9]+){0,2}", text):
-        raise argparse.ArgumentTypeError(f"'{text}' is not a torus such as 16, 8x8 or 4x4x4")
-    sides = [int(side) for side in text.lower().split("x")]
-    if not all(1 <= side <= 64 for side in sides) or math.prod(sides) > 4096:
-        raise argparse.ArgumentTypeError(f"a torus has sides of 1 to 64 and at most 4,096 nodes, not {text}")
-    return [*sides, 1, 1][:3]
+def chosen_design(options: Options, folder: Path) -> design.Design:
+    if options.design == "router":
+        return design.router(options.network, options.node)
+    if options.design == "node":
+        return design.router_with_endpoint(options.network, options.node)
+    if options.design == "torus":
+        return export.torus(options.network, options.module, folder)
+    return design.board(options.network)
 
 
-def parse() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(prog="scripts/synth", epilog="Example: scripts/synth router --family xc7")
-    parser.add_argument("design", choices=["router"])
-    parser.add_argument("--family", choices=yosys.FAMILIES, default="xc7")
-    parser.add_argument("--torus", type=torus_sides, default="8x8")
-    parser.add_argument("--node", type=int, default=27, help="whose straps the router has")
-    parser.add_argument("--only", choices=["area", "depth"], help="leave out the other steps")
-    parser.add_argument("--json", metavar="FILE", help="the result for programs; - prints it alone")
-    return parser.parse_args()
-
-
-def measure(options: argparse.Namespace) -> dict[str, int]:
-    if not 0 <= options.node < math.prod(options.torus):
-        raise BadInput(f"node {options.node} is not on the torus")
-    sizes = dict(zip(["SizeX", "SizeY", "SizeZ"], options.torus, strict=True))
-    design = Design("ouro_strapped_router", {**sizes, "Node": options.node})
-    folder = ROOT / "build" / "synth" / f"router-{options.family}"
-    folder.mkdir(parents=True, exist_ok=True)
-    figures = {} if options.only == "depth" else yosys.area(design, options.family, folder)
-    if options.only != "area":
-        figures["depth"] = yosys.depth(design, folder)
+def measure(options: Options, folder: Path) -> dict[str, object]:
+    portable = chosen_design(options, folder)
+    is_ulx3s = (options.design, options.family) == ("board", "ecp5")
+    figures: dict[str, object] = {}
+    if "place" in options.steps:
+        nextpnr.program(options.family, f"nextpnr-{options.family}")  # If it is missing, say so before the long steps.
+    if options.steps != ["depth"]:
+        figures |= yosys.area(design.ulx3s(options.network) if is_ulx3s else portable, options.family, folder)
+    if "depth" in options.steps:
+        figures["depth"] = yosys.depth(portable, folder)
+    if "place" in options.steps and is_ulx3s:
+        figures["fmax_mhz"] = nextpnr.place_ulx3s(options.seed, folder)
+        figures["bitstream"] = os.path.relpath(folder / "ulx3s.bit")
+    elif "place" in options.steps:
+        try:
+            figures["fmax_mhz"] = nextpnr.place_in_harness(portable, options.family, options.seed, folder)
+        except nextpnr.DoesNotFit as reason:
+            figures["not_placed"] = str(reason)
     return figures
 
 
-def main() -> int:
-    options = parse()
-    try:
-        figures = measure(options)
-    except (BadInput, ToolFailure) as error:
-        print(f"synth: {error}", file=sys.stderr)
-        return 2 if isinstance(error, BadInput) else 1
-    if options.json == "-":
-        print(json.dumps(figures, indent=2))
-        return 0
+def write(destination: str, text: str) -> None:
+    """Replaces a file in one step; streams to anything else."""
+    path = Path(destination).resolve()
+    if destination == "-":
+        sys.stdout.write(text)
+    elif Path(destination).exists() and not path.is_file():
+        Path(destination).write_text(text)
+    else:
+        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+            Path(folder, "new").write_text(text)
+            Path(folder, "new").replace(path)
+
+
+def report(options: Options, figures: dict[str, object]) -> None:
+    configuration = {"design": options.design, "family": options.family, "torus": options.network.name}
+    sizes = {name: size for name, size in dataclasses.asdict(options.network).items() if name != "sides"}
+    version = re.findall(r"VERSION (\d+\.\d+\.\d+)", (tools.ROOT / "CMakeLists.txt").read_text())[0]
+    settings = {**configuration, **sizes, "node": options.node, "seed": options.seed}
     if options.json:
-        Path(options.json).write_text(json.dumps(figures, indent=2) + "\n")
-    print(", ".join(f"{value} {name}" for name, value in figures.items()))
+        result = {"format": 1, "version": version, "configuration": settings, **figures}
+        write(options.json, json.dumps(result, indent=2) + "\n")
+    if options.json != "-":
+        summary = ", ".join(FIGURES[name].format(value) for name, value in figures.items())
+        print(f"{options.design}, {options.network.name}, {options.family}: {summary}")
+
+
+def run(options: Options) -> None:
+    tools.find("yosys")
+    purpose = (
+        f"export-{options.module}" if options.export else f"{options.design}-{options.network.name}-{options.family}"
+    )
+    folder = tools.ROOT / "build" / "synth" / purpose
+    folder.mkdir(parents=True, exist_ok=True)
+    with (folder / "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)  # Two runs in one folder would read each other's files.
+        if options.export:
+            write(str(options.export), export.verilog(options.network, options.module, folder))
+        else:
+            report(options, measure(options, folder))
+
+
+def main() -> int:
+    try:
+        run(parse())
+    except (tools.BadInput, tools.ToolFailure, OSError) as error:
+        print(f"synth: {error}", file=sys.stderr)
+        return 2 if isinstance(error, tools.BadInput) else 1
+    except KeyboardInterrupt:
+        return 130
     return 0

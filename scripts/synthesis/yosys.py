@@ -23,8 +23,8 @@ FAMILIES = {
         {"luts": "LUT[1-6]", "ffs": "FD.E", "carries": "CARRY4", "lut_rams": r"RAM\d.*", "block_rams": "RAMB.*"},
     ),
     "ecp5": Family(
-        "synth_ecp5",
-        {"luts": "LUT4", "ffs": "TRELLIS_FF", "carries": "CCU2C", "lut_rams": ".*DPR16X4", "block_rams": ".*DPW?16KD"},
+        "synth_ecp5 -nowidelut -run :check; blackbox =A:whitebox",  # The rest only renames cells, slowly.
+        {"luts": "LUT4", "ffs": "TRELLIS_FF", "carries": "CCU2C", "lut_rams": ".*DPR16X4", "block_rams": ".*16KD"},
     ),
     "ice40": Family(
         "synth_ice40",
@@ -36,12 +36,13 @@ FAMILIES = {
 def run(step: str, commands: list[str], folder: Path) -> str:
     script = folder / f"{step}.ys"
     script.write_text("".join(f"{command}\n" for command in commands))
-    return tools.run(step, [tools.find("yosys"), "-s", script.name], folder / f"{step}.log")
+    return tools.run(step, [tools.find("yosys"), "-s", script.name], folder)
 
 
 def area(design: Design, family: str, folder: Path) -> dict[str, int]:
-    """Counts the family's cells."""
-    run("synthesis", [*design.elaboration(), FAMILIES[family].command, "tee -q -o cells.json stat -json"], folder)
+    """Counts the family's cells, and leaves them in netlist.json and netlist.v."""
+    outputs = ["tee -q -o cells.json stat -json", "write_json netlist.json", "write_verilog -noattr netlist.v"]
+    run("synthesis", [*design.preparation(), FAMILIES[family].command, *outputs], folder)
     counts = json.loads((folder / "cells.json").read_text())["design"]["num_cells_by_type"]
     return {
         figure: sum(count for cell, count in counts.items() if re.fullmatch(pattern, cell))
@@ -51,5 +52,5 @@ def area(design: Design, family: str, folder: Path) -> dict[str, int]:
 
 def depth(design: Design, folder: Path) -> int:
     """The most six-input LUTs between two registers, whatever the family. depth.log shows the path."""
-    log = run("depth", [*design.elaboration(), "synth -flatten", "abc -lut 6", "opt_clean", "ltp -noff"], folder)
+    log = run("depth", [*design.preparation(), "synth -flatten", "abc -lut 6", "opt_clean", "ltp -noff"], folder)
     return int(re.findall(r"Longest topological path in .* \(length=(\d+)\)", log)[-1])
