@@ -55,12 +55,13 @@ BoardIdentity identity_of(std::uint64_t data, const std::string& device) {
 
 }  // namespace
 
-Board::Board(const std::filesystem::path& device) : line_(device), identity_(greet()) {}
+Board::Board(const std::filesystem::path& device, std::chrono::seconds patience)
+    : line_(device), patience_(patience), identity_(greet()) {}
 
 /// The board may still be answering another host, or have half a frame from it. None of that counts.
 BoardIdentity Board::greet() {
     line_.write(encode({FrameKind::hello}));
-    const auto deadline = SerialLine::Clock::now() + SerialLine::patience;
+    const auto deadline = SerialLine::Clock::now() + patience_;
     while (const auto frame = next_frame(deadline)) {
         if (frame->kind == FrameKind::corrupt) saw_corruption_ = true;
         if (frame->kind != FrameKind::hello) continue;
@@ -72,7 +73,7 @@ BoardIdentity Board::greet() {
         throw RunFailure(fmt::format("only corrupt frames pass on {}: is Ouro's bitstream loaded?", line_.name()));
     }
     throw RunFailure(fmt::format("no answer on {} in {} s: is the board on, with Ouro's bitstream loaded?",
-                                 line_.name(), SerialLine::patience.count()));
+                                 line_.name(), patience_.count()));
 }
 
 std::optional<Frame> Board::next_frame(SerialLine::Clock::time_point deadline) {
@@ -94,7 +95,7 @@ std::vector<std::uint64_t> Board::ask(const Frame& request, int replies) {
     std::vector<std::uint64_t> data;
     if (replies > 0) line_.write(encode(request));
     while (std::ssize(data) < replies) {
-        const auto reply = next_frame(SerialLine::Clock::now() + SerialLine::patience);
+        const auto reply = next_frame(SerialLine::Clock::now() + patience_);
         if (saw_corruption_ || !partial_frame_.empty()) throw RunFailure("a corrupt frame came from " + line_.name());
         if (!reply) throw RunFailure(fmt::format("the board on {} has stopped answering", line_.name()));
         if (reply->kind == FrameKind::corrupt) {

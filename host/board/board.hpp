@@ -55,7 +55,7 @@ struct NodeStatus {
 class Board {
 public:
     /// Stops and clears the board, whatever the last host left it doing.
-    explicit Board(const std::filesystem::path& device);
+    explicit Board(const std::filesystem::path& device, std::chrono::seconds patience = SerialLine::patience);
 
     [[nodiscard]] const BoardIdentity& identity() const { return identity_; }
 
@@ -74,6 +74,7 @@ private:
     std::vector<std::uint64_t> ask(const Frame& request, int replies = 1);
 
     SerialLine line_;
+    std::chrono::seconds patience_;
     std::vector<std::uint8_t> partial_frame_;
     bool saw_corruption_ = false;
     BoardIdentity identity_;

@@ -48,7 +48,8 @@ private:
         if (is_virtual_ != port_.empty()) throw BadInput("give either --port DEVICE or --virtual");
         if (!trace_file_.empty()) options.refuse({"--messages", "--seed"}, "with --trace");
         std::optional<VirtualBoard> virtual_board;
-        Board board(is_virtual_ ? virtual_board.emplace().device() : std::filesystem::path(port_));
+        // The virtual board is only as fast as a busy machine lets it be.
+        Board board = is_virtual_ ? Board(virtual_board.emplace().device(), std::chrono::minutes(1)) : Board(port_);
         check_bitstream(board.identity(), torus_);
         torus_ = board.identity().torus;
 
