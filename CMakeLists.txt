@@ -17,7 +17,7 @@ include(OuroVerilator)
 add_subdirectory(rtl)
 if(NOT PROJECT_IS_TOP_LEVEL)
   # A project that embeds Ouro needs the network alone, and none of the commands' dependencies.
-  foreach(folder support topology fabric nic ouro)
+  foreach(folder support topology fabric endpoint nic ouro)
     add_subdirectory(systemc/${folder})
   endforeach()
 else()

@@ -8,7 +8,7 @@ list(POP_FRONT sides size_x size_y size_z)
 # The serial line is faster than a real board's, since each of its bits is simulated.
 set(cycles_per_bit 4)
 ouro_model(VerilatedBoard TOP ouro_board OPTIMIZE -Og
-           SOURCES ${OURO_RTL_ROUTER} ${OURO_RTL_ENDPOINT} ${OURO_RTL_TORUS} ${OURO_RTL_FPGA}
+           SOURCES ${OURO_RTL_NETWORK} ${OURO_RTL_FPGA}
            ARGS -GSizeX=${size_x} -GSizeY=${size_y} -GSizeZ=${size_z} -GDataBits=${OURO_FLIT_BITS}
                 -GCyclesPerBit=${cycles_per_bit} --x-assign fast --x-initial fast -fno-dfg -fno-split)
 

@@ -1,5 +1,2 @@
 ouro_torus_pkg.sv
 ouro_bare_torus.sv
-ouro_multipath_pkg.sv
-ouro_strapped_endpoint.sv
-ouro_torus.sv

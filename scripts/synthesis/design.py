@@ -7,7 +7,7 @@ from pathlib import Path
 from .tools import ROOT
 
 RTL = ROOT / "rtl"
-LAYERS = ["router", "endpoint", "torus", "fpga"]
+SOURCE_LISTS = ["router/sources.f", "torus/sources.f", "endpoint/sources.f", "torus/axis.f", "fpga/sources.f"]
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,8 @@ class Design:
 
     def elaboration(self) -> list[str]:
         """The Yosys commands that read it."""
-        listed = [RTL / layer / name for layer in LAYERS for name in (RTL / layer / "sources.f").read_text().split()]
+        lists = [RTL / name for name in SOURCE_LISTS]
+        listed = [path.with_name(name) for path in lists for name in path.read_text().split()]
         files = " ".join(f'"{path}"' for path in [*listed, *self.wrappers])
         values = " ".join(f"-chparam {name} {value}" for name, value in self.parameters.items())
         return [f"read_verilog -sv -noautowire -defer {files}", f"hierarchy -top {self.top} {values}"]

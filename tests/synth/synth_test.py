@@ -48,11 +48,8 @@ class Synth(unittest.TestCase):
         self.check_refused("board --torus 5x5", "2 to 16 nodes")
 
     def test_the_fusesoc_core_lists_the_sources_of_a_torus_in_order(self):
-        listed = [
-            f"{layer}/{name}"
-            for layer in ["router", "endpoint", "torus"]
-            for name in (ROOT / "rtl" / layer / "sources.f").read_text().split()
-        ]
+        lists = map(Path, ["router/sources.f", "torus/sources.f", "endpoint/sources.f", "torus/axis.f"])
+        listed = [str(path.with_name(name)) for path in lists for name in (ROOT / "rtl" / path).read_text().split()]
         words = (ROOT / "rtl" / "ouro.core").read_text().split()
         self.assertEqual([word for word in words if word.endswith(".sv")], listed)
 

@@ -1,0 +1,3 @@
+ouro_multipath_pkg.sv
+ouro_strapped_endpoint.sv
+ouro_torus.sv
