@@ -14,3 +14,5 @@ ouro_model(VerilatedBoard TOP ouro_board OPTIMIZE -Og
 
 ouro_library(board PUBLIC ouro_simulation PRIVATE VerilatedBoard)
 target_compile_definitions(ouro_board PRIVATE OURO_CYCLES_PER_BIT=${cycles_per_bit})
+# Verilator's headers cannot follow SystemC's, which the other files include.
+set_source_files_properties(virtual_board.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
