@@ -13,7 +13,7 @@ void TimeSlices::message_finished(Cycle cycle, const MessageRecord& message) {
     const std::size_t index = message.created / width_;
     if (index >= slices_.size()) slices_.resize(index + 1);
     ++slices_[index].messages;
-    slices_[index].flits += flits_for(message.bytes);
+    slices_[index].flits += unicast_flits(message.bytes);
     slices_[index].latency += static_cast<double>(cycle - message.created);
     last_arrival_ = std::max(last_arrival_, cycle);
 }

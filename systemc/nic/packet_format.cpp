@@ -10,10 +10,6 @@ namespace {
 constexpr int labels_per_window = layout::routing_mask.width();
 constexpr int no_slice_axis = 3;
 
-std::size_t flits_for(std::size_t bytes) {
-    return (bytes + flit_bytes() - 1) / flit_bytes();
-}
-
 /// A label counted in the direction that a network's worms travel.
 int climbed(const Torus& torus, Node node, Network network) {
     const int label = number(torus.label(node));

@@ -18,6 +18,11 @@ constexpr std::size_t flit_bytes() {
     return sizeof(FlitData);
 }
 
+/// The flits that hold so many bytes.
+constexpr std::size_t flits_for(std::size_t bytes) {
+    return (bytes + flit_bytes() - 1) / flit_bytes();
+}
+
 /// Numbers a source's multicasts, and wraps around. Worms and relayed packets carry it; plain unicasts have none.
 enum class MessageNumber : std::uint32_t {};
 

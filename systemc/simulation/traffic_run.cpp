@@ -16,7 +16,7 @@ Loads loads_of(const Trace& trace, const Torus& torus, Cycle cycles) {
     if (trace.size() == 0) return {};
     std::vector<std::uint64_t> flits(torus.node_count());
     for (MessageIndex index = 0; index < trace.size(); ++index) {
-        flits[number(trace[index].source)] += flits_for(trace[index].bytes);
+        flits[number(trace[index].source)] += unicast_flits(trace[index].bytes);
     }
     std::erase(flits, 0);
     const auto per_cycle = [&](std::uint64_t count) {

@@ -16,7 +16,7 @@ struct Cost {
     int longest = 0;
     int total = 0;
 
-    auto operator<=>(const Cost&) const = default;  // NOLINT(modernize-use-nullptr): misreads <=>
+    auto operator<=>(const Cost&) const = default;
     /// Of both sets of worms together.
     Cost operator+(const Cost& other) const { return {std::max(longest, other.longest), total + other.total}; }
 };

@@ -16,8 +16,8 @@ Payloads::Payloads(std::size_t longest, std::uint64_t seed) : pool_(longest + of
     }
 }
 
-std::uint64_t flits_for(std::size_t bytes) {
-    return 1 + (bytes + flit_bytes() - 1) / flit_bytes();
+std::uint64_t unicast_flits(std::size_t bytes) {
+    return 1 + flits_for(bytes);
 }
 
 std::size_t bytes_in(int packet_flits) {

@@ -24,7 +24,7 @@ private:
 };
 
 /// What a message counts for in a load: a unicast's header and its payload.
-std::uint64_t flits_for(std::size_t bytes);
+std::uint64_t unicast_flits(std::size_t bytes);
 
 /// The payload of a unicast of that many flits.
 std::size_t bytes_in(int packet_flits);

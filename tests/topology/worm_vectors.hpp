@@ -15,7 +15,7 @@ struct WormVector {
     std::vector<int> destinations;
     std::vector<int> path;
 
-    auto operator<=>(const WormVector&) const = default;  // NOLINT(modernize-use-nullptr): misreads <=>
+    auto operator<=>(const WormVector&) const = default;
 };
 
 struct MulticastVector {
