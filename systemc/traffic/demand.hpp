@@ -15,8 +15,8 @@ namespace ouro {
 /// docs/traffic.md defines each.
 enum class Pattern : std::uint8_t { uniform, transpose, bitcomp, bitrev, shuffle, tornado, neighbor, hotspot, local };
 
-inline constexpr std::array<std::string_view, 9> pattern_names{"uniform", "transpose", "bitcomp", "bitrev", "shuffle",
-                                                               "tornado", "neighbor",  "hotspot", "local"};
+inline constexpr auto pattern_names = std::to_array<std::string_view>(
+    {"uniform", "transpose", "bitcomp", "bitrev", "shuffle", "tornado", "neighbor", "hotspot", "local"});
 
 constexpr std::string_view name_of(Pattern pattern) {
     return pattern_names[static_cast<int>(pattern)];

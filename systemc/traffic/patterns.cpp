@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <bitset>
+#include <stdexcept>
 #include <utility>
 
 #include "support/errors.hpp"
@@ -45,39 +46,34 @@ Node transposed(const Torus& torus, Node source) {
     return torus.node_at({torus.coordinates(source)[1], torus.coordinates(source)[0], 0});
 }
 
-int with_bits_permuted(const Torus& torus, Pattern pattern, int source) {
+/// The bits of a node's number.
+int bits_of_a_node(const Torus& torus, Pattern pattern) {
     const unsigned count = torus.node_count();
     if (!std::has_single_bit(count)) {
         throw BadInput(fmt::format("{} traffic needs a power of two of nodes; {} has {}", name_of(pattern),
                                    torus.name(), with_commas(count)));
     }
-    const int bits = std::countr_zero(count);
-    const int all_bits = torus.node_count() - 1;
-    if (pattern == Pattern::bitcomp) return source ^ all_bits;
-    if (pattern == Pattern::shuffle) return (source << 1 & all_bits) | (source << 1 >> bits);
-    int reversed = 0;
-    for (int bit = 0; bit < bits; ++bit) reversed = reversed << 1 | (source >> bit & 1);
-    return reversed;
+    return std::countr_zero(count);
 }
 
-Node partner(const Torus& torus, Pattern pattern, Node source) {
-    const auto nearly_half = [&](int axis) { return (torus.side(axis) + 1) / 2 - 1; };
-    switch (pattern) {
-        case Pattern::transpose:
-            return transposed(torus, source);
-        case Pattern::tornado:
-            return shifted(torus, source, {nearly_half(0), nearly_half(1), nearly_half(2)});
-        case Pattern::neighbor:
-            return shifted(torus, source, {1, 1, 1});
-        default:
-            return torus.node(with_bits_permuted(torus, pattern, number(source)));
-    }
+Node inverted(Node node, int bits) {
+    return static_cast<Node>(number(node) ^ ((1 << bits) - 1));
 }
 
-std::unique_ptr<Demand> permutation_demand(const Torus& torus, const PatternOptions& options) {
-    std::vector<Node> partners;
-    for (const Node source : torus.nodes()) partners.push_back(partner(torus, options.pattern, source));
-    return even_demand(options, [partners](Node source, Random& /*random*/) { return partners[number(source)]; });
+Node reversed(Node node, int bits) {
+    int mirrored = 0;
+    for (int bit = 0; bit < bits; ++bit) mirrored = mirrored << 1 | (number(node) >> bit & 1);
+    return static_cast<Node>(mirrored);
+}
+
+Node rotated_left(Node node, int bits) {
+    const int doubled = number(node) << 1;
+    return static_cast<Node>(doubled % (1 << bits) | doubled >> bits);
+}
+
+Coordinates nearly_halfway(const Torus& torus) {
+    const auto along = [&](int axis) { return (torus.side(axis) + 1) / 2 - 1; };
+    return {along(0), along(1), along(2)};
 }
 
 std::unique_ptr<Demand> local_demand(const Torus& torus, const PatternOptions& options) {
@@ -111,9 +107,27 @@ std::unique_ptr<Demand> pattern_demand(const Torus& torus, const PatternOptions&
     const auto uniform = [count = torus.node_count()](Node /*source*/, Random& random) {
         return static_cast<Node>(random.below(count));
     };
+    const auto permutation = [&](const auto& partner_of) {
+        std::vector<Node> partners;
+        for (const Node source : torus.nodes()) partners.push_back(partner_of(source));
+        return even_demand(options, [partners](Node source, Random& /*random*/) { return partners[number(source)]; });
+    };
+    const auto bits = [&] { return bits_of_a_node(torus, options.pattern); };
     switch (options.pattern) {
         case Pattern::uniform:
             return even_demand(options, uniform);
+        case Pattern::transpose:
+            return permutation([&](Node source) { return transposed(torus, source); });
+        case Pattern::bitcomp:
+            return permutation([&](Node source) { return inverted(source, bits()); });
+        case Pattern::bitrev:
+            return permutation([&](Node source) { return reversed(source, bits()); });
+        case Pattern::shuffle:
+            return permutation([&](Node source) { return rotated_left(source, bits()); });
+        case Pattern::tornado:
+            return permutation([&](Node source) { return shifted(torus, source, nearly_halfway(torus)); });
+        case Pattern::neighbor:
+            return permutation([&](Node source) { return shifted(torus, source, {1, 1, 1}); });
         case Pattern::hotspot:
             return even_demand(options, [options, uniform](Node source, Random& random) {
                 const bool hot = random.chance(options.hotspot_fraction);
@@ -121,9 +135,8 @@ std::unique_ptr<Demand> pattern_demand(const Torus& torus, const PatternOptions&
             });
         case Pattern::local:
             return local_demand(torus, options);
-        default:
-            return permutation_demand(torus, options);
     }
+    throw std::logic_error("no such pattern");
 }
 
 // Floyd's sampling, over the nodes with the source left out.
