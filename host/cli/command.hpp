@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "cli/options.hpp"
+#include "formats/json_result.hpp"
 
 namespace ouro {
 

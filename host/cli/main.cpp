@@ -52,14 +52,14 @@ int complain(std::string_view what, int exit_code) {
 int exit_code_of(const std::vector<std::string>& arguments, std::unique_ptr<Command>& command) {
     try {
         return dispatch(arguments, command);
-    } catch (const ouro::BadInput& error) {
-        return ouro::complain(error.what(), 2);
-    } catch (const ouro::mpi::RankFailure& error) {
-        return ouro::complain(error.what(), error.exit_code());
+    } catch (const BadInput& error) {
+        return complain(on_one_line(error.what()), 2);
+    } catch (const mpi::RankFailure& error) {
+        return complain(error.what(), error.exit_code());
     } catch (const std::bad_alloc&) {
-        return ouro::complain("out of memory", 1);
+        return complain("out of memory", 1);
     } catch (const std::exception& error) {
-        return ouro::complain(error.what(), 1);
+        return complain(error.what(), 1);
     }
 }
 

@@ -8,7 +8,6 @@
 #include "cli/network_arguments.hpp"
 #include "report/worm_picture.hpp"
 #include "simulation/multicast_run.hpp"
-#include "support/errors.hpp"
 
 namespace ouro {
 namespace {
@@ -85,7 +84,6 @@ private:
         const Torus& torus = multicast_.network.torus;
         multicast_.source = parsed("--from", [&] { return parse_node(from_, torus); });
         multicast_.destinations = parsed("--to", [&] { return parse_destinations(to_, torus, multicast_.source); });
-        if (multicast_.destinations.empty()) throw BadInput("--to: a torus of one node has no other node");
 
         const auto result = run_multicast(multicast_, [&](TorusNetwork& network) { instruments_.attach(network); });
         instruments_.finish();

@@ -12,8 +12,8 @@
 #include <string_view>
 #include <vector>
 
-#include "formats/json_result.hpp"
 #include "formats/output_file.hpp"
+#include "formats/setting.hpp"
 #include "formats/values.hpp"
 
 namespace ouro {

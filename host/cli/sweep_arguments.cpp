@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <boost/algorithm/string/split.hpp>
 #include <map>
 #include <set>
 
 #include "cli/network_arguments.hpp"
 #include "cli/traffic_arguments.hpp"
+#include "cli/value_list.hpp"
 #include "support/text.hpp"
 
 namespace ouro {
@@ -24,28 +24,16 @@ struct RunArguments {
     [[nodiscard]] Option& option(std::string_view key) { return *options.find(fmt::format("--{}", key)); }
 };
 
-std::vector<std::string> list_items(const SweepAxis& axis, std::string_view typed) {
-    std::error_code ignored;
-    if (axis.names_files && std::filesystem::exists(typed, ignored)) return {std::string(typed)};
-    std::vector<std::string> items;
-    boost::split(items, typed, [](char letter) { return letter == ','; });
-    return items;
-}
-
-/// Keeps each value once, spelled as a result would spell it.
 void parse_list(SweepAxis& axis, std::string_view typed) {
     RunArguments run;
     Option& option = run.option(axis.key);
     const auto default_value = as_text(option.value());
-    axis.values.clear();
-    for (const auto& item : list_items(axis, typed)) {
-        option.parse(trimmed(item));
-        const auto value = as_text(option.value());
+    axis.values = parse_value_list(option, typed, most_combinations);
+    for (const auto& value : axis.values) {
         std::error_code ignored;
         if (axis.names_files && std::filesystem::is_other(value, ignored)) {
             throw BadInput(fmt::format("{} is a pipe or a device, and every run must read it anew", value));
         }
-        if (std::ranges::count(axis.values, value) == 0) axis.values.push_back(value);
     }
     axis.is_default = axis.values == std::vector{default_value};
     axis.incidental = option.incidental && !axis.varies();
@@ -71,6 +59,7 @@ Curve curve_of(const Study& study, const std::vector<std::string>& values) {
     }
     if (!study.loads.empty()) run.option("load").set(fmt::to_string(study.loads.back()));
     const auto resolved = run.traffic.resolve(run.network.resolve());
+    check_message_sizes(resolved);
     Curve curve{values, resolved.network.torus};
     const auto* traffic = std::get_if<SyntheticOptions>(&resolved.traffic);
     if (traffic == nullptr || run.options.given("--flows")) return curve;

@@ -14,22 +14,6 @@
 namespace ouro {
 namespace {
 
-/// Either end may be left out, and so may the whole.
-CycleRange parse_window(std::string_view text) {
-    CycleRange window{0, last_cycle};
-    if (text.empty()) return window;
-    const auto colon = text.find(':');
-    if (colon == std::string_view::npos) throw BadInput(fmt::format("expected FROM:TO, not {}", in_quotes(text)));
-    // Messages write cycles with commas, and users paste them.
-    const auto cycle = [](std::string digits, Cycle otherwise) {
-        std::erase(digits, ',');
-        return digits.empty() ? otherwise : static_cast<Cycle>(parse_integer(digits, 0, last_cycle));
-    };
-    window = {cycle(std::string(text.substr(0, colon)), 0), cycle(std::string(text.substr(colon + 1)), last_cycle)};
-    if (window.last < window.first) throw BadInput(fmt::format("{} ends before it starts", text));
-    return window;
-}
-
 /// A command's arguments, but for those that a rerun replaces. A program's own are left alone.
 std::vector<std::string> without_wave_options(std::span<const std::string> arguments, const Option* program) {
     const std::size_t ours =
@@ -70,10 +54,9 @@ std::optional<WaveOptions> WaveArguments::resolve(const NetworkOptions& network)
         return std::nullopt;
     }
     parsed("--wave", [&] { check_files(); });
-    const auto window = parsed("--wave-cycles", [&] { return parse_window(cycles_); });
-    if (window.first >= network.max_cycles) {
-        throw BadInput(
-            fmt::format("--wave-cycles: --max-cycles ends the run before cycle {}", with_commas(window.first)));
+    const auto [first, last] = parsed("--wave-cycles", [&] { return parse_cycle_range(cycles_); });
+    if (first >= network.max_cycles) {
+        throw BadInput(fmt::format("--wave-cycles: --max-cycles ends the run before cycle {}", with_commas(first)));
     }
 
     const auto listed =
@@ -83,8 +66,7 @@ std::optional<WaveOptions> WaveArguments::resolve(const NetworkOptions& network)
         throw BadInput(fmt::format("--wave: a waveform shows at most {}, not {}; choose some with --wave-nodes",
                                    counted(max_wave_nodes, "node"), with_commas(nodes.size())));
     }
-    WaveOptions wave{
-        .file = file_.path(), .from = window.first, .to = window.last, .nodes = {nodes.begin(), nodes.end()}};
+    WaveOptions wave{.file = file_.path(), .from = first, .to = last, .nodes = {nodes.begin(), nodes.end()}};
     debugger_->record(wave, network.torus, followed_ && cycles_.empty());
     return wave;
 }
@@ -124,7 +106,7 @@ void WaveArguments::expect_traffic(Cycle measured, const std::function<bool(std:
         throw BadInput(fmt::format("{} long after the {} of traffic; if the run does last so long, give --max-cycles",
                                    what, counted(measured, "cycle")));
     };
-    if (const Cycle first = parse_window(cycles_).first; first > *horizon_) {
+    if (const Cycle first = parse_cycle_range(cycles_).first; first > *horizon_) {
         refuse(fmt::format("--wave-cycles: cycle {} is", with_commas(first)));
     }
     if (followed_ && !is_created(*followed_, *horizon_)) {

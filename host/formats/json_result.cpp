@@ -1,7 +1,5 @@
 #include "formats/json_result.hpp"
 
-#include <fmt/format.h>
-
 #include <nlohmann/json.hpp>
 
 #include "fabric/fabric_options.hpp"
@@ -14,19 +12,7 @@ struct SettingToJson {
     Json operator()(const auto& value) const { return value; }
 };
 
-struct SettingToText {
-    std::string operator()(std::monostate /*none*/) const { return {}; }
-    std::string operator()(const std::vector<std::string>& words) const {
-        return fmt::to_string(fmt::join(words, " "));
-    }
-    std::string operator()(const auto& value) const { return fmt::to_string(value); }
-};
-
 }  // namespace
-
-std::string as_text(const Setting& setting) {
-    return std::visit(SettingToText(), setting);
-}
 
 Json as_json(const Configuration& configuration) {
     auto json = Json::object();

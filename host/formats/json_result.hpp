@@ -1,25 +1,16 @@
 #pragma once
 
-#include <cstdint>
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <string_view>
-#include <utility>
-#include <variant>
-#include <vector>
+
+#include "formats/setting.hpp"
 
 namespace ouro {
 
 /// To build one, include <nlohmann/json.hpp> in the source file. Keys stay in the order that they were added.
 using Json = nlohmann::ordered_json;
 
-/// An option's value; `monostate` if it has none.
-using Setting = std::variant<std::monostate, bool, std::int64_t, double, std::string, std::vector<std::string>>;
-/// By the options' names, without their dashes in front.
-using Configuration = std::vector<std::pair<std::string, Setting>>;
-
-/// As a user would type it; empty for none.
-std::string as_text(const Setting& setting);
 Json as_json(const Configuration& configuration);
 
 /// Raised only for a change that would mislead a reader of older results.

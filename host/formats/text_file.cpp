@@ -12,12 +12,19 @@
 namespace ouro {
 namespace {
 
+bool is_marked_utf16(std::string_view bytes) {
+    return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+}
+
+/// Stops at the first block that cannot be text, since a device may have no end.
 std::string read_bytes(const std::filesystem::path& file) {
     const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(std::fopen(file.c_str(), "rb"), &std::fclose);
     std::string bytes;
     std::array<char, 1 << 16> block{};
     while (stream && std::feof(stream.get()) == 0 && std::ferror(stream.get()) == 0) {
-        bytes.append(block.data(), std::fread(block.data(), 1, block.size(), stream.get()));
+        const std::string_view part(block.data(), std::fread(block.data(), 1, block.size(), stream.get()));
+        bytes += part;
+        if (part.find('\0') != std::string_view::npos && !is_marked_utf16(bytes)) break;
     }
     if (!stream || std::ferror(stream.get()) != 0) {
         throw BadInput(fmt::format("cannot read {}: {}", file.string(), std::strerror(errno)));
@@ -54,7 +61,7 @@ void replace_all(std::string& text, std::string_view old, char with) {
 
 std::string read_text_file(const std::filesystem::path& file) {
     auto text = read_bytes(file);
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) text = from_utf16(std::move(text));
+    if (is_marked_utf16(text)) text = from_utf16(std::move(text));
     if (text.find('\0') != std::string::npos) {
         throw BadInput(fmt::format("{} is not a text file; save it as plain text, in UTF-8", file.string()));
     }

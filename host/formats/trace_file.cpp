@@ -8,6 +8,7 @@
 #include "formats/csv_reader.hpp"
 #include "formats/text_file.hpp"
 #include "support/text.hpp"
+#include "traffic/payloads.hpp"
 
 namespace ouro {
 namespace {
@@ -28,12 +29,20 @@ void refuse_too_many_copies(std::size_t bytes, std::size_t copies) {
                                with_commas(copies), with_commas(bytes), most_gibibytes));
 }
 
+/// No node sends more than a flit a cycle on one link.
+void refuse_too_late(Cycle cycle, std::size_t bytes) {
+    if (cycle + unicast_flits(bytes) < last_cycle) return;
+    throw BadInput(
+        fmt::format("cycle: this message cannot arrive by cycle {}, the last of any run", with_commas(last_cycle)));
+}
+
 void add_trace_row(const CsvRow& row, const Torus& torus, Trace& trace) {
     const Cycle cycle = row.integer("cycle", 0, last_cycle);
     const Node source = row.node("source", torus);
     auto destinations = parse_destinations(row.filled("destinations"), torus, source);
     const std::size_t bytes = row.integer("bytes", 0, max_trace_bytes);
     refuse_too_many_copies(bytes, destinations.size());
+    refuse_too_late(cycle, bytes);
     if (means_all_nodes(row.text("destinations"))) destinations.clear();
     const auto after = parsed("after", [&] { return parse_after(row.text("after")); });
     trace.add({cycle, source, destinations, bytes, after});

@@ -17,7 +17,7 @@ namespace {
 template <typename Number>
 std::optional<Number> read_number(std::string_view text) {
     text = trimmed(text);
-    if (text.starts_with('+')) text.remove_prefix(1);
+    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
     Number value{};
     const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
     return error == std::errc() && end == text.end() ? std::optional(value) : std::nullopt;
@@ -25,9 +25,9 @@ std::optional<Number> read_number(std::string_view text) {
 
 std::optional<std::int64_t> read_integer(std::string_view text) {
     if (const auto plain = read_number<std::int64_t>(text)) return plain;
-    constexpr double largest_exact = 0x1p53;
+    constexpr double first_inexact = 0x1p53;
     const auto real = read_number<double>(text);
-    if (!real || std::trunc(*real) != *real || std::abs(*real) > largest_exact) return std::nullopt;
+    if (!real || std::trunc(*real) != *real || std::abs(*real) >= first_inexact) return std::nullopt;
     return static_cast<std::int64_t>(*real);
 }
 
@@ -69,7 +69,7 @@ std::vector<std::int64_t> parse_extents(std::string_view text) {
 Torus parse_torus(std::string_view text) {
     const auto sides = parse_extents(text);
     if (std::ranges::max(sides) > max_side) {
-        throw BadInput(fmt::format("the sides of a torus are 1 to {}, not {}", max_side, fmt::join(sides, "x")));
+        throw BadInput(fmt::format("the sides of a torus are 1 to {}, not {}", max_side, in_quotes(text)));
     }
     return Torus(std::vector<int>(sides.begin(), sides.end()));
 }
@@ -99,6 +99,21 @@ bool means_all_nodes(std::string_view text) {
     return same_but_for_case(trimmed(text), "all");
 }
 
+std::pair<Cycle, Cycle> parse_cycle_range(std::string_view text) {
+    if (text.empty()) return {0, last_cycle};
+    const auto colon = text.find(':');
+    if (colon == std::string_view::npos) throw BadInput(fmt::format("expected FROM:TO, not {}", in_quotes(text)));
+    // Messages write cycles with commas, and users paste them.
+    const auto cycle = [](std::string digits, Cycle otherwise) {
+        std::erase(digits, ',');
+        return digits.empty() ? otherwise : static_cast<Cycle>(parse_integer(digits, 0, last_cycle));
+    };
+    const Cycle first = cycle(std::string(text.substr(0, colon)), 0);
+    const Cycle last = cycle(std::string(text.substr(colon + 1)), last_cycle);
+    if (last < first) throw BadInput(fmt::format("{} ends before it starts", in_quotes(text)));
+    return {first, last};
+}
+
 std::vector<std::string_view> split_list(std::string_view text) {
     constexpr std::string_view between = " ,;\t\r\n";
     std::vector<std::string_view> items;
@@ -121,12 +136,19 @@ bool same_but_for_case(std::string_view one, std::string_view other) {
     return std::ranges::equal(one, other, {}, lower, lower);
 }
 
+std::string on_one_line(std::string_view text) {
+    const auto is_control = [](unsigned char letter) { return std::iscntrl(letter) != 0; };
+    std::string line(text);
+    std::ranges::replace_if(line, is_control, ' ');
+    return line;
+}
+
 std::string in_quotes(std::string_view text) {
     constexpr std::size_t longest = 40;
-    std::string shown(text.substr(0, longest));
-    std::ranges::replace_if(
-        shown, [](unsigned char letter) { return std::iscntrl(letter) != 0; }, ' ');
-    return fmt::format("\"{}{}\"", shown, text.size() > longest ? "..." : "");
+    const auto continues_a_letter = [](char byte) { return (byte & 0xC0) == 0x80; };  // In UTF-8.
+    std::size_t shown = std::min(text.size(), longest);
+    while (shown > 0 && shown < text.size() && continues_a_letter(text[shown])) --shown;
+    return fmt::format("\"{}{}\"", on_one_line(text.substr(0, shown)), shown < text.size() ? "..." : "");
 }
 
 }  // namespace ouro

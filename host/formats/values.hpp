@@ -4,8 +4,10 @@
 #include <limits>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
+#include "support/cycle.hpp"
 #include "support/errors.hpp"
 #include "topology/torus.hpp"
 
@@ -30,6 +32,9 @@ std::vector<Node> parse_nodes(std::string_view text, const Torus& torus);
 std::vector<Node> parse_destinations(std::string_view text, const Torus& torus, Node source);
 bool means_all_nodes(std::string_view text);
 
+/// "100:200": the first cycle and the last. Either may be left out, and so may the whole.
+std::pair<Cycle, Cycle> parse_cycle_range(std::string_view text);
+
 /// Calls `parse`, and puts the name of the option or column before any BadInput that it throws.
 template <typename Parse>
 auto parsed(std::string_view name, const Parse& parse) {
@@ -44,6 +49,8 @@ auto parsed(std::string_view name, const Parse& parse) {
 std::vector<std::string_view> split_list(std::string_view text);
 std::string_view trimmed(std::string_view text);
 bool same_but_for_case(std::string_view one, std::string_view other);
+/// With a space for each control character.
+std::string on_one_line(std::string_view text);
 /// A user's text for an error message: in quotes, on one line, and cut short if it is long.
 std::string in_quotes(std::string_view text);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "nic/network_options.hpp"
+#include "traffic/demand.hpp"
 
 namespace ouro {
 
@@ -10,8 +11,8 @@ inline constexpr double saturation_factor = 3;
 /// A network under `local` traffic. The defaults are those of a run.
 struct ModelOptions {
     Torus torus = NetworkOptions().torus;
-    double local_fraction = 0.5;
-    int local_radius = 1;
+    double local_fraction = PatternOptions().local_fraction;
+    int local_radius = PatternOptions().local_radius;
     int packet_flits = 4;
     int vc_depth = FabricOptions().vc_depth;
     PortModel port_model = PortModel::all;

@@ -2,14 +2,13 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <random>
 #include <set>
 
 #include "nic/torus_network.hpp"
 #include "simulation/multicast_recorder.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
+#include "traffic/payloads.hpp"
 
 namespace ouro {
 namespace {
@@ -31,14 +30,6 @@ private:
     Message message_;
 };
 
-/// Bytes that differ, so that the network's check would notice two that changed places.
-std::vector<std::byte> varied_bytes(std::size_t count) {
-    std::minstd_rand random;
-    std::vector<std::byte> bytes(count);
-    std::ranges::generate(bytes, [&] { return static_cast<std::byte>(random()); });
-    return bytes;
-}
-
 }  // namespace
 
 MulticastResult run_multicast(const MulticastOptions& options, const std::function<void(TorusNetwork&)>& attach) {
@@ -51,7 +42,8 @@ MulticastResult run_multicast(const MulticastOptions& options, const std::functi
     TorusNetwork network("network", options.network);
     MulticastRecorder recorder(network);
     attach(network);
-    const auto bytes = varied_bytes(options.bytes);
+    const Payloads payloads(options.bytes, 1);
+    const auto bytes = payloads.of(0, options.bytes);
     SingleSender sender("sender", network.nic(options.source),
                         {.destinations = options.destinations, .bytes = bytes, .plan = options.network.plan});
     network.run();

@@ -39,6 +39,8 @@ TrafficResult measure_synthetic(TorusNetwork& network, const TrafficRun& run) {
     return {measurement.cycles(), measurement.loads(), measurement.saturated(), network.totals()};
 }
 
+}  // namespace
+
 void check_message_sizes(const TrafficRun& run) {
     const auto* trace = std::get_if<Trace>(&run.traffic);
     if (trace == nullptr) {
@@ -52,8 +54,6 @@ void check_message_sizes(const TrafficRun& run) {
         }
     }
 }
-
-}  // namespace
 
 TrafficResult simulate(const TrafficRun& run, const std::function<void(TorusNetwork&)>& observe) {
     check_message_sizes(run);

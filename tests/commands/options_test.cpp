@@ -29,6 +29,8 @@ BOOST_AUTO_TEST_CASE(bad_option_gets_one_line_and_touches_no_output) {
              {"--multicast-fraction 0.1 --destinations 64", "63 others"},
              {"--trace missing.csv", "cannot read missing.csv"},
              {"--trace .", "cannot read ."},
+             {"--trace 'two\nlines.csv'", "cannot read two lines.csv"},
+             {"--trace /dev/zero", "not a text file"},
              {"--flows flows.csv", "flows.csv:3: the rates of node 0 add up to 1.25"},
              {"--lod 0.1", "\"--lod\" is not an option"},
              {"--trace flows.csv --load 0.1", "--load has no effect with --trace"},

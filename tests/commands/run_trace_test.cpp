@@ -78,6 +78,9 @@ BOOST_AUTO_TEST_CASE(trace_without_messages_takes_no_time) {
 BOOST_AUTO_TEST_CASE(bad_row_is_refused_with_its_line) {
     check_trace_refused("0,0,1,8\n\n0,0,3 70,8\n", "trace.csv:4: node 70 is not on an 8x8 torus (0 to 63)");
     check_trace_refused("-1,0,1,8\n", "trace.csv:2: cycle:");
+    check_trace_refused("1e15,0,1,0\n",
+                        "trace.csv:2: cycle: this message cannot arrive by cycle 1,000,000,000,000,000");
+    check_trace_refused("999999999999000,0,1,64000\n", "trace.csv:2: cycle: this message cannot arrive");
     check_trace_refused("0,0,1,-8\n", "trace.csv:2: bytes:");
     check_trace_refused("0,0,,8\n", "trace.csv:2: \"destinations\" is empty");
     check_trace_refused("0,0,all,200000000\n", "trace.csv:2: 63 copies");
