@@ -43,10 +43,14 @@ const Symbols::Tables& Symbols::tables() const {
     return *tables_;
 }
 
+Dwarf* Symbols::dwarf() const {
+    return tables().dwarf.get();
+}
+
 std::string Symbols::site(Address address) const {
     Dwarf_Die root{};
     Dwarf_CU* unit = nullptr;
-    while (address != 0 && dwarf_get_units(tables().dwarf.get(), unit, &unit, nullptr, nullptr, &root, nullptr) == 0) {
+    while (address != 0 && dwarf_get_units(dwarf(), unit, &unit, nullptr, nullptr, &root, nullptr) == 0) {
         Dwarf_Line* line = dwarf_haspc(&root, address) > 0 ? dwarf_getsrc_die(&root, address) : nullptr;
         const char* file = dwarf_linesrc(line, nullptr, nullptr);
         int line_number = 0;

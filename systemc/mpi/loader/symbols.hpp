@@ -5,6 +5,8 @@
 
 #include "mpi/loader/program_file.hpp"
 
+struct Dwarf;
+
 namespace ouro::mpi {
 
 /// Names for places in a program. It reads the file's tables at the first question.
@@ -17,6 +19,8 @@ public:
     [[nodiscard]] std::string site(Address address) const;
     /// Demangled; the function that the compiler emitted, not one inlined into it. Empty if the file is stripped.
     [[nodiscard]] std::string function(Address address) const;
+    /// libdw's handle; null without -g.
+    [[nodiscard]] Dwarf* dwarf() const;
 
 private:
     struct Tables;
