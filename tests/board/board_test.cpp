@@ -36,8 +36,10 @@ private:
     std::vector<std::uint8_t> take_frame(std::deque<std::uint8_t>& queue, bool to_board) const {
         if (queue.size() < frame_bytes) return {};
         std::vector<std::uint8_t> bytes(queue.begin(), queue.begin() + frame_bytes);
-        queue.erase(queue.begin(), queue.begin() + frame_bytes);
-        fault_(decode(bytes).value(), to_board, bytes);
+        const auto frame = decode(bytes);
+        if (!frame) bytes.resize(1);  // The rest of a reply to an earlier host.
+        queue.erase(queue.begin(), queue.begin() + std::ssize(bytes));
+        if (frame) fault_(*frame, to_board, bytes);
         return bytes;
     }
 
