@@ -33,6 +33,7 @@ module ouro_output_port #(
 );
   localparam int OfferBits = ouro_pkg::OfferBits;
   localparam logic [Ports-1:0] Injector = Ports'(1) << Port;
+  localparam logic [ouro_pkg::Vcs-1:0] FirstVc = 1;
 
   ouro_pkg::local_t injected_q;
   logic [FlitBits-1:0] injected_data_q;
@@ -78,7 +79,8 @@ module ouro_output_port #(
     flit_o <= '0;
     if (request != '0) begin
       flit_o <= ouro_pkg::LinkBits'({1'b1, sent});
-      held_o[sent.vc] <= !sent.tail;
+      // Yosys makes `held_o[sent.vc] <= ...` a carry chain and a shifter, at the end of the longest path.
+      held_o <= sent.tail ? held_o & ~(FirstVc << sent.vc) : held_o | FirstVc << sent.vc;
       if (grant[Port]) begin
         data_o           <= injected_data_q;
         injector_holds_o <= !injected_q.tail;

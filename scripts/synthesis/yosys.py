@@ -23,7 +23,8 @@ FAMILIES = {
         {"luts": "LUT[1-6]", "ffs": "FD.E", "carries": "CARRY4", "lut_rams": r"RAM\d.*", "block_rams": "RAMB.*"},
     ),
     "ecp5": Family(
-        "synth_ecp5 -nowidelut -run :check; blackbox =A:whitebox",  # The rest only renames cells, slowly.
+        # Wide LUTs and carry chains cost more than they gain in logic this narrow. The last step only renames cells.
+        "synth_ecp5 -abc9 -nowidelut -noccu2 -run :check; blackbox =A:whitebox",
         {"luts": "LUT4", "ffs": "TRELLIS_FF", "carries": "CCU2C", "lut_rams": ".*DPR16X4", "block_rams": ".*16KD"},
     ),
     "ice40": Family(
