@@ -11,8 +11,12 @@ module ouro_ulx3s #(
     input  logic       clk_25mhz,
     input  logic       ftdi_txd,
     output logic       ftdi_rxd,
-    output logic [2:0] led         // {a bad frame, running, out of reset}
+    output logic       wifi_gpio0,
+    output logic [2:0] led          // {a bad frame, running, out of reset}
 );
+  // Low, it would tell the board's ESP32 to take over.
+  assign wifi_gpio0 = 1'b1;
+
   // The oscillator inside runs at 600 MHz.
   logic clk, locked;
   (* FREQUENCY_PIN_CLKI = "25", FREQUENCY_PIN_CLKOP = "50" *)
