@@ -30,11 +30,11 @@ std::string describe(const std::optional<BoardDelivery>& delivery) {
 }
 
 /// Adds where a node's log first differs, if it does.
-void compare_log(Node node, const std::vector<BoardDelivery>& logged, const std::vector<PredictedDelivery>& predicted,
+void compare_log(Node node, const std::vector<BoardDelivery>& logged, const std::vector<BoardDelivery>& predicted,
                  std::map<Cycle, std::string>& differences) {
     for (std::size_t row = 0; row < std::max(logged.size(), predicted.size()); ++row) {
         const auto seen = row < logged.size() ? std::optional(logged[row]) : std::nullopt;
-        const auto due = row < predicted.size() ? std::optional(predicted[row].delivery) : std::nullopt;
+        const auto due = row < predicted.size() ? std::optional(predicted[row]) : std::nullopt;
         if (seen == due) continue;
         differences.emplace(std::min(seen ? seen->cycle : last_cycle, due ? due->cycle : last_cycle),
                             fmt::format("node {} of the board got {}; in the simulation it got {}", number(node),

@@ -23,7 +23,7 @@ public:
     void message_delivered(Cycle cycle, const MessageRecord& message, Node destination) override {
         const BoardDelivery delivery{
             cycle, message.source, message.bytes, message.destinations.size() > 1, tags_[message.name], false};
-        prediction_.deliveries[number(destination)].push_back({delivery, message.name, message.created});
+        prediction_.deliveries[number(destination)].push_back(delivery);
         prediction_.cycles = cycle;
     }
 
@@ -53,7 +53,7 @@ void check_rows(const Torus& torus, const Trace& trace) {
 
 }  // namespace
 
-Prediction predict(const BoardIdentity& board, const Trace& trace) {
+Prediction predict(const BoardIdentity& board, const Trace& trace, NicObserver& observer) {
     const NetworkOptions options{board.torus, {.vc_depth = board.vc_depth}, PortModel::axis};
     check_rows(board.torus, trace);
 
@@ -61,7 +61,10 @@ Prediction predict(const BoardIdentity& board, const Trace& trace) {
     prediction.messages.resize(board.torus.node_count());
     prediction.deliveries.resize(board.torus.node_count());
     PredictionRecorder recorder(prediction, trace.size());
-    simulate({options, trace, {0, last_cycle + 1}}, [&](TorusNetwork& network) { network.observe(recorder); });
+    simulate({options, trace, {0, last_cycle + 1}}, [&](TorusNetwork& network) {
+        network.observe(recorder);
+        network.observe(observer);
+    });
     if (prediction.cycles >= last_board_cycle) {
         throw BadInput(fmt::format("the trace takes {} cycles; a board counts to {}", with_commas(prediction.cycles),
                                    with_commas(last_board_cycle)));

@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <limits>
 #include <nlohmann/json.hpp>
 #include <optional>
@@ -10,26 +9,13 @@
 #include "cli/command.hpp"
 #include "cli/network_arguments.hpp"
 #include "cli/progress.hpp"
-#include "formats/csv_writer.hpp"
 #include "formats/trace_file.hpp"
+#include "statistics/delivery_log.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
 namespace ouro {
 namespace {
-
-/// Each row has been found in the board's logs.
-void write_board_deliveries(std::ostream& out, const Prediction& confirmed) {
-    std::vector<std::pair<std::size_t, PredictedDelivery>> rows;
-    for (std::size_t node = 0; node < confirmed.deliveries.size(); ++node) {
-        for (const PredictedDelivery& row : confirmed.deliveries[node]) rows.emplace_back(node, row);
-    }
-    std::ranges::stable_sort(rows, {}, [](const auto& row) { return row.second.delivery.cycle; });
-    CsvWriter csv(out, {"message", "source", "destination", "created", "delivered"});
-    for (const auto& [node, row] : rows) {
-        csv.row(row.message, number(row.delivery.source), node, row.created, row.delivery.cycle);
-    }
-}
 
 class BoardCommand : public Command {
 public:
@@ -53,7 +39,8 @@ private:
         check_bitstream(board.identity(), torus_);
         torus_ = board.identity().torus;
 
-        const Prediction prediction = prepare(board);
+        DeliveryLog deliveries;
+        const Prediction prediction = prepare(board, deliveries);
         const Comparison comparison = run_and_compare(board, prediction, [&](Cycle cycle) {
             if (!progress_.due()) return;
             progress_.show(cycle < prediction.cycles
@@ -62,17 +49,16 @@ private:
         });
         progress_.erase();
 
-        if (deliveries_file_ && !comparison.difference) {
-            deliveries_file_.write([&](std::ostream& out) { write_board_deliveries(out, prediction); });
-        }
+        // Without a difference, each simulated delivery is one that the board has logged.
+        if (deliveries_file_ && !comparison.difference) deliveries.write(deliveries_file_);
         report(summary(comparison), result(comparison, prediction));
         if (comparison.difference) throw RunFailure("board and simulation differ: " + *comparison.difference);
         return 0;
     }
 
-    Prediction prepare(Board& board) {
-        if (trace_file_.empty()) return predict(board.identity(), generate_on(board, messages_, seed_));
-        Prediction prediction = predict(board.identity(), read_trace(trace_file_, board.identity().torus));
+    Prediction prepare(Board& board, NicObserver& observer) {
+        if (trace_file_.empty()) return predict(board.identity(), generate_on(board, messages_, seed_), observer);
+        Prediction prediction = predict(board.identity(), read_trace(trace_file_, board.identity().torus), observer);
         for (const Node node : board.identity().torus.nodes()) {
             if (progress_.due()) progress_.show(fmt::format("loading node {}", number(node)));
             board.load(node, prediction.messages[number(node)]);

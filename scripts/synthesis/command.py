@@ -12,6 +12,8 @@ from pathlib import Path
 from . import design, export, nextpnr, tools, yosys
 from .options import Options, parse
 
+Figures = dict[str, object]
+
 FIGURES = {
     "luts": "{:,} LUTs",
     "ffs": "{:,} flip-flops",
@@ -35,23 +37,35 @@ def chosen_design(options: Options, folder: Path) -> design.Design:
     return design.board(options.network)
 
 
-def measure(options: Options, folder: Path) -> dict[str, object]:
-    portable = chosen_design(options, folder)
-    is_ulx3s = (options.design, options.family) == ("board", "ecp5")
-    figures: dict[str, object] = {}
+def measure_ulx3s(options: Options, folder: Path) -> Figures:
+    figures: Figures = {}
     if "place" in options.steps:
-        nextpnr.program(options.family, f"nextpnr-{options.family}")  # If it is missing, say so before the long steps.
+        nextpnr.program("ecp5", "nextpnr-ecp5")  # If it cannot be had, say so before the long steps.
     if options.steps != ["depth"]:
-        figures |= yosys.area(design.ulx3s(options.network) if is_ulx3s else portable, options.family, folder)
+        figures |= yosys.area(design.ulx3s(options.network), "ecp5", folder)
     if "depth" in options.steps:
-        figures["depth"] = yosys.depth(portable, folder)
-    if "place" in options.steps and is_ulx3s:
+        figures["depth"] = yosys.depth(design.board(options.network), folder)
+    if "place" in options.steps:
         figures["fmax_mhz"] = nextpnr.place_ulx3s(options.seed, folder)
         figures["bitstream"] = os.path.relpath(folder / "ulx3s.bit")
-    elif "place" in options.steps:
+    return figures
+
+
+def measure(options: Options, folder: Path) -> Figures:
+    if (options.design, options.family) == ("board", "ecp5"):
+        return measure_ulx3s(options, folder)
+    chosen = chosen_design(options, folder)
+    figures: Figures = {}
+    if options.steps != ["depth"]:
+        figures |= yosys.area(chosen, options.family, folder)
+    if "depth" in options.steps:
+        figures["depth"] = yosys.depth(chosen, folder)
+    if "place" in options.steps:
         try:
-            figures["fmax_mhz"] = nextpnr.place_in_harness(portable, options.family, options.seed, folder)
-        except nextpnr.DoesNotFit as reason:
+            figures["fmax_mhz"] = nextpnr.place_in_harness(chosen, options.family, options.seed, folder)
+        except (nextpnr.DoesNotFit, tools.BadInput) as reason:
+            if options.steps == ["place"]:
+                raise
             figures["not_placed"] = str(reason)
     return figures
 
@@ -69,7 +83,7 @@ def write(destination: str, text: str) -> None:
             Path(folder, "new").replace(path)
 
 
-def report(options: Options, figures: dict[str, object]) -> None:
+def report(options: Options, figures: Figures) -> None:
     configuration = {"design": options.design, "family": options.family, "torus": options.network.name}
     sizes = {name: size for name, size in dataclasses.asdict(options.network).items() if name != "sides"}
     version = re.findall(r"VERSION (\d+\.\d+\.\d+)", (tools.ROOT / "CMakeLists.txt").read_text())[0]
