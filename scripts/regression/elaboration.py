@@ -17,21 +17,29 @@ ILLEGAL = [
     ("ouro_bare_torus", {"SizeY": 0}, "must be 1 to 64"),
     ("ouro_bare_torus", {"SizeX": 64, "SizeY": 33, "SizeZ": 2}, "at most 4096 nodes"),
     ("ouro_bare_torus", {"Dimensions": 1}, "Dimensions must"),
+    ("ouro_torus", {"SizeX": 17, "SizeY": 16}, "at most 256"),
+    ("ouro_torus", {"DataBits": 40}, "DataBits must"),
+    ("ouro_torus", {"MaxBeats": 0}, "MaxBeats must"),
 ]
+LISTS_BESIDE_THE_ROUTER = {
+    "ouro_router": [],
+    "ouro_bare_torus": ["rtl/torus/sources.f"],
+    "ouro_torus": ["rtl/torus/sources.f", "rtl/endpoint/sources.f", "rtl/torus/axis.f"],
+}
 
 
 def elaborate(options: Options, tool: str, top: str, parameters: dict[str, int], name: str) -> str:
     folder = options.workshop.folder / "illegal" / name
     sources = rtl.router_sources()
-    if top == "ouro_bare_torus":
-        sources |= rtl.read("rtl/torus/ouro_torus_pkg.sv", "rtl/torus/ouro_bare_torus.sv")
+    for source_list in LISTS_BESIDE_THE_ROUTER[top]:
+        sources |= rtl.listed(source_list)
     rtl.write(sources, folder)
     if tool == "verilator":
         settings = [f"-G{parameter}={value}" for parameter, value in parameters.items()]
         flags = ["--lint-only", "-Wno-lint", "-Wno-style", "--top-module", top]
         return options.workshop.verilator([*flags, *settings, *sources], folder)
-    change = "".join(f"-set {parameter} {value} " for parameter, value in parameters.items())
-    script = f"read_verilog -sv {' '.join(sources)}; chparam {change}{top}; hierarchy -top {top}"
+    change = " ".join(f"-chparam {parameter} {value}" for parameter, value in parameters.items())
+    script = f"read_verilog -sv -defer {' '.join(sources)}; hierarchy -top {top} {change}"
     return output_of(["yosys", "-qq", "-p", script], folder)
 
 

@@ -49,9 +49,13 @@ VARIANTS = {
 }
 
 
+def listed(source_list: str) -> Sources:
+    path = ROOT / source_list
+    return {name: path.with_name(name).read_text() for name in path.read_text().split()}
+
+
 def router_sources(edit: Edit | None = None) -> Sources:
-    folder = ROOT / "rtl/router"
-    sources = {name: (folder / name).read_text() for name in (folder / "sources.f").read_text().split()}
+    sources = listed("rtl/router/sources.f")
     if edit:
         if sources.get(edit.file, "").count(edit.old) != 1:
             raise Failed(f"{edit.file} does not hold `{edit.old}` once: update that edit in scripts/regression")
