@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <optional>
 
+#include "diagnosis/advice.hpp"
 #include "diagnosis/diagnoser.hpp"
 #include "diagnosis/diagnosis_page.hpp"
 #include "otf2/trace_folder.hpp"

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include <boost/core/demangle.hpp>
-#include <cstdio>
+#include <filesystem>
 #include <map>
 #include <set>
 #include <string_view>
@@ -40,7 +40,7 @@ std::string function_name(Dwarf_Die entry) {
 }
 
 /// Empty if the entry does not say.
-std::filesystem::path file_in(Dwarf_Die entry, unsigned attribute_name) {
+std::string_view file_in(Dwarf_Die entry, unsigned attribute_name) {
     Dwarf_Attribute attribute;
     Dwarf_Word index = 0;
     Dwarf_Die unit;
@@ -53,11 +53,16 @@ std::filesystem::path file_in(Dwarf_Die entry, unsigned attribute_name) {
     return file == nullptr ? "" : file;
 }
 
+bool is_from_system_header(Dwarf_Die function) {
+    const std::string_view file = file_in(function, DW_AT_decl_file);
+    return file.starts_with("/usr/include/") || file.starts_with("/usr/lib/");
+}
+
 std::string site_of_call(Dwarf_Die entry) {
     Dwarf_Attribute attribute;
     Dwarf_Word line = 0;
     dwarf_formudata(dwarf_attr(&entry, DW_AT_call_line, &attribute), &line);
-    return fmt::format("{}:{}", file_in(entry, DW_AT_call_file).filename().string(), line);
+    return fmt::format("{}:{}", std::filesystem::path(file_in(entry, DW_AT_call_file)).filename().string(), line);
 }
 
 }  // namespace
@@ -65,20 +70,22 @@ std::string site_of_call(Dwarf_Die entry) {
 /// The inlined calls of each compilation unit, read when an address first falls into it.
 class CodeMap::Inlining {
 public:
-    explicit Inlining(const std::filesystem::path& program) : file_(std::fopen(program.c_str(), "rbe"), std::fclose) {
-        if (file_) dwarf_.reset(dwarf_begin(fileno(file_.get()), DWARF_C_READ));
-    }
+    explicit Inlining(Dwarf* dwarf) : dwarf_(dwarf) {}
 
     /// Corrects a place that names the compiled function and the innermost line.
     void refine(mpi::Address address, CodePlace& place) {
         Dwarf_Die root;
-        if (dwarf_addrdie(dwarf_.get(), address, &root) == nullptr) return;
+        if (dwarf_addrdie(dwarf_, address, &root) == nullptr) return;
         const auto [found, is_new] = units_.try_emplace(dwarf_dieoffset(&root));
         Unit& unit = found->second;
         if (is_new) unit.read(root, 0);
         for (const Piece& piece : unit.pieces) {
             if (address < piece.start || address >= piece.end) continue;
             const Call& call = unit.calls[piece.call];
+            if (!call.is_inlined) {
+                place.is_library = is_from_system_header(call.entry);
+                return;
+            }
             if (!unit.is_helper(call)) {
                 place.function = function_name(call.entry);
                 return;
@@ -88,8 +95,10 @@ public:
     }
 
 private:
+    /// An inlined call, or the compiled function around such calls.
     struct Call {
         Dwarf_Die entry;
+        bool is_inlined;
         Dwarf_Addr bytes = 0;
     };
 
@@ -108,34 +117,35 @@ private:
             Dwarf_Die entry;
             for (int status = dwarf_child(&parent, &entry); status == 0; status = dwarf_siblingof(&entry, &entry)) {
                 const int tag = dwarf_tag(&entry);
-                read(entry, tag == DW_TAG_subprogram || tag == DW_TAG_inlined_subroutine ? origin_of(entry) : caller);
-                if (tag != DW_TAG_inlined_subroutine) continue;
-                callers[origin_of(entry)].insert(caller);
-                Call call{entry};
+                // Types are most of a C++ unit, and hold code only where they are local to a function.
+                if (caller == 0 && (tag == DW_TAG_class_type || tag == DW_TAG_structure_type)) continue;
+                const bool is_function = tag == DW_TAG_subprogram || tag == DW_TAG_inlined_subroutine;
+                read(entry, is_function ? origin_of(entry) : caller);
+                if (!is_function) continue;
+                Call call{entry, tag == DW_TAG_inlined_subroutine};
+                if (call.is_inlined) callers[origin_of(entry)].insert(caller);
                 Piece piece{.call = calls.size()};
                 Dwarf_Addr base = 0;
                 for (ptrdiff_t next = 0; (next = dwarf_ranges(&entry, next, &base, &piece.start, &piece.end)) > 0;) {
                     pieces.push_back(piece);
                     call.bytes += piece.end - piece.start;
                 }
-                calls.push_back(call);
+                if (call.bytes > 0) calls.push_back(call);
             }
         }
 
         [[nodiscard]] bool is_helper(const Call& call) const {
-            const std::string file = file_in(call.entry, DW_AT_decl_file);
             return call.bytes < tiny_bytes || callers.at(origin_of(call.entry)).size() > 1 ||
-                   file.starts_with("/usr/include/") || file.starts_with("/usr/lib/");
+                   is_from_system_header(call.entry);
         }
     };
 
-    std::unique_ptr<FILE, int (*)(FILE*)> file_;
-    std::unique_ptr<Dwarf, int (*)(Dwarf*)> dwarf_{nullptr, dwarf_end};
+    Dwarf* dwarf_;
     std::map<Dwarf_Off, Unit> units_;
 };
 
-CodeMap::CodeMap(const std::filesystem::path& program, std::shared_ptr<const mpi::Symbols> symbols)
-    : symbols_(std::move(symbols)), inlining_(std::make_unique<Inlining>(program)) {}
+CodeMap::CodeMap(std::shared_ptr<const mpi::Symbols> symbols)
+    : symbols_(std::move(symbols)), inlining_(std::make_unique<Inlining>(symbols_->dwarf())) {}
 
 CodeMap::~CodeMap() = default;
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <memory>
 #include <string>
 
@@ -11,6 +10,7 @@ namespace ouro::diagnosis {
 struct CodePlace {
     std::string function;
     std::string site;
+    bool is_library = false;  ///< A function of a system header that was not inlined, such as a part of std::sort.
 };
 
 /// Finds the function that a programmer would say an address lies in.
@@ -19,7 +19,7 @@ struct CodePlace {
 /// serve several callers. Their work counts as their caller's, at the line of the call.
 class CodeMap {
 public:
-    CodeMap(const std::filesystem::path& program, std::shared_ptr<const mpi::Symbols> symbols);
+    explicit CodeMap(std::shared_ptr<const mpi::Symbols> symbols);
     ~CodeMap();
 
     CodePlace locate(mpi::Address address);

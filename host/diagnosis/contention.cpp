@@ -11,20 +11,12 @@ namespace {
 /// A stall is still felt one router back for so long.
 constexpr Cycle jam_memory = 4;
 
-std::size_t link_index(const Channel& channel) {
-    return number(channel.node) * max_ports + number(channel.port);
-}
-
-std::size_t channel_index(const Channel& channel) {
-    return link_index(channel) * vc_count + number(channel.vc);
-}
-
 }  // namespace
 
 Contention::Contention(Torus torus)
     : torus_(std::move(torus)),
-      links_(torus_.node_count() * max_ports),
-      jams_(links_.size() * vc_count),
+      links_(link_count(torus_)),
+      jams_(channel_count(torus_)),
       sending_leads_(torus_.node_count()) {}
 
 Contention::Transit* Contention::find_transit(std::uint64_t name) {
@@ -32,71 +24,110 @@ Contention::Transit* Contention::find_transit(std::uint64_t name) {
     return found == transits_.end() ? nullptr : &found->second;
 }
 
-void Contention::packet_started(Cycle /*cycle*/, const TrackedPacket& /*tracked*/, const MessageRecord& /*message*/,
-                                const PacketRecord& /*packet*/) {
+double Contention::sending_lead(Node node) const {
+    // A NIC frees a buffer as it hands over the tail, before any probe has shown that move.
+    double lead = sending_leads_[number(node)];
+    for (int port = 0; port < torus_.ports(); ++port) {
+        if (const auto packet = links_[link_index(node, static_cast<Port>(port))].injecting) {
+            lead = std::max(lead, journeys_[*packet - first_journey_].lead());
+        }
+    }
+    return lead;
+}
+
+void Contention::packet_injected(Cycle /*cycle*/, const MessageRecord& message, const PacketRecord& packet) {
+    queues_.inject(message, packet.first_hop);
     journeys_.push_back({});
 }
 
-Contention::Journey& Contention::journey_of(Cycle cycle, const TrackedPacket& tracked, const FrontFlit& flit) {
+Contention::Journey& Contention::journey_of(Cycle cycle, const TrackedPacket& tracked, const ProbedFlit& flit) {
     Journey& journey = journeys_[tracked.packet - first_journey_];
-    if (std::exchange(journey.has_begun, true)) return journey;
-    // A packet that has queued at its source shares the fate of the one before it.
-    if (const Transit* transit = find_transit(tracked.name)) {
-        const Link& link = links_[link_index(flit.onward.value())];
-        const double idle = cycles_between(link.injector_free, cycle);
-        const double queued = idle <= 1 ? std::max(0.0, cycles_between(transit->ready, cycle)) : 0;
-        journey.first_lead = std::min(transit->lead + queued, link.injector_lead + idle);
+    if (!journey.has_begun) [[unlikely]] {
+        journey.has_begun = true;
+        Link& link = links_[link_index(flit.onward())];
+        link.injecting = tracked.packet;
+        journey.first_lead = first_lead(cycle, tracked.name, link);
     }
     return journey;
 }
 
-void Contention::packet_moved(Cycle cycle, const TrackedPacket& tracked, const FrontFlit& flit) {
-    if (flit.onward) ++links_[link_index(*flit.onward)].flits;
-    if (flit.tail) {
+/// A packet that has queued at its source shares the fate of the one before it.
+[[gnu::noinline]] double Contention::first_lead(Cycle cycle, std::uint64_t name, const Link& link) {
+    const Transit* transit = find_transit(name);
+    if (transit == nullptr) return 0;
+    const double idle = cycles_between(link.injector_free, cycle);
+    const double queued = idle <= 1 ? std::max(0.0, cycles_between(transit->ready, cycle)) : 0;
+    return std::min(transit->lead + queued, link.injector_lead + idle);
+}
+
+/// Most of what diagnosis costs is spent here. So the flits inside a packet are only counted, and all that happens in
+/// every cycle is inlined, which keeps a flit in registers.
+[[gnu::flatten]] void Contention::probes_read(const Probes& probes) {
+    const Cycle cycle = probes.cycle;
+    probes.for_each_flit([&](const ProbedFlit& flit) {
+        if (flit.moved()) {
+            if (flit.goes_on()) ++links_[link_index(flit.onward())].flits;
+            if (flit.is_head() || flit.is_tail()) [[unlikely]] {
+                end_moved(cycle, flit);
+            }
+        } else if (const TrackedPacket* owner = queues_.owner_of(flit)) {
+            stalled(cycle, *owner, flit);
+        }
+    });
+}
+
+[[gnu::noinline]] void Contention::end_moved(Cycle cycle, ProbedFlit flit) {
+    if (queues_.owner_of(flit) == nullptr) return;
+    const TrackedPacket tracked = queues_.move(flit);
+    if (flit.is_tail()) {
         tail_moved(cycle, tracked, flit);
-    } else if (flit.head) {
+    } else {
         journey_of(cycle, tracked, flit);
     }
 }
 
-void Contention::tail_moved(Cycle cycle, const TrackedPacket& tracked, const FrontFlit& flit) {
+void Contention::tail_moved(Cycle cycle, const TrackedPacket& tracked, const ProbedFlit& flit) {
     Journey& journey = journey_of(cycle, tracked, flit);
     const Cycle hop = cycle - std::exchange(journey.tail_moved, cycle);
-    if (flit.arrived) {
+    if (flit.has_arrived()) {
         fastest_hop_ = std::min(fastest_hop_, hop);
         journey.tail_delay += hop - fastest_hop_;
     }
-    const double lead = journey.first_lead + static_cast<double>(journey.lost());
-    if (!flit.arrived) {
-        Link& link = links_[link_index(flit.onward.value())];
+    const double lead = journey.lead();
+    if (!flit.has_arrived()) {
+        Link& link = links_[link_index(flit.onward())];
+        link.injecting.reset();
         link.injector_free = cycle + 1;
-        link.injector_lead = sending_leads_[number(flit.node)] = lead;
+        link.injector_lead = sending_leads_[number(flit.node())] = lead;
         if (Transit* transit = find_transit(tracked.name)) {
             transit->ready = cycle + 1;
             transit->lead = lead;
         }
-    } else if (Transit* transit = flit.delivered ? find_transit(tracked.name) : nullptr) {
+    } else if (Transit* transit = flit.is_delivered() ? find_transit(tracked.name) : nullptr) {
         transit->arrival_lead = lead;
     }
-    if (flit.onward) return;
+    if (flit.goes_on()) return;
     lost_cycles_ += journey.lost();
     journey.has_ended = true;
     for (; !journeys_.empty() && journeys_.front().has_ended; ++first_journey_) journeys_.pop_front();
 }
 
-void Contention::packet_stalled(Cycle cycle, const TrackedPacket& tracked, const FrontFlit& flit, Stall reason) {
+void Contention::stalled(Cycle cycle, const TrackedPacket& tracked, const ProbedFlit& flit) {
     Journey& journey = journey_of(cycle, tracked, flit);
-    if (!flit.arrived) ++journey.tail_delay;
-
-    std::size_t link = link_index(flit.onward ? *flit.onward : flit.arrived.value());
+    const Stall reason = flit.stall();
+    std::size_t link = link_index(flit.goes_on() ? flit.onward() : flit.arrived());
     bool is_by_another = reason != Stall::no_credit;
-    if (flit.onward && (reason == Stall::no_credit || reason == Stall::channel_held)) {
-        if (const Jam& ahead = jams_[channel_index(*flit.onward)]; ahead.until > cycle) {
+    if (flit.goes_on() && (reason == Stall::no_credit || reason == Stall::channel_held)) {
+        if (const Jam& ahead = jams_[channel_index(flit.onward())]; ahead.until > cycle) {
             link = ahead.link;
             is_by_another = is_by_another || ahead.packet != tracked.packet;
         }
     }
-    if (flit.arrived) jams_[channel_index(*flit.arrived)] = {cycle + jam_memory, tracked.packet, link};
+    if (flit.has_arrived()) {
+        jams_[channel_index(flit.arrived())] = {cycle + jam_memory, tracked.packet, link};
+    } else {
+        ++journey.tail_delay;
+    }
     if (!is_by_another || std::exchange(journey.last_held_up, cycle) == cycle) return;
     ++journey.held_up;
     ++links_[link].stall_cycles;
@@ -112,7 +143,7 @@ std::vector<ContendedLink> Contention::worst_links() const {
     for (const Node node : torus_.nodes()) {
         for (int side = 0; side < torus_.ports(); ++side) {
             const auto port = static_cast<Port>(side);
-            const Link& link = links_[link_index({node, port})];
+            const Link& link = links_[link_index(node, port)];
             if (link.stall_cycles == 0) continue;
             worst.push_back({node, port, torus_.neighbour(node, port), link.flits, link.stall_cycles});
         }

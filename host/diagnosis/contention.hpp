@@ -2,11 +2,12 @@
 
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <unordered_map>
 #include <vector>
 
 #include "diagnosis/diagnosis.hpp"
-#include "nic/packet_tracker.hpp"
+#include "nic/packet_queues.hpp"
 
 namespace ouro::diagnosis {
 
@@ -14,7 +15,7 @@ namespace ouro::diagnosis {
 ///
 /// A packet has lost as much as its last flit is late, but no more than the cycles in which another held it up.
 /// All leads here are those of the scenario `no_contention`.
-class Contention : public PacketTracker {
+class Contention : public NicObserver, public FabricObserver {
 public:
     /// How far the packets of one name have come.
     struct Transit {
@@ -29,8 +30,8 @@ public:
     void follow(std::uint64_t name, const Transit& start) { transits_.insert_or_assign(name, start); }
     [[nodiscard]] const Transit& transit(std::uint64_t name) const { return transits_.at(name); }
     void forget(std::uint64_t name) { transits_.erase(name); }
-    /// Of the end of the last packet that the node sent.
-    [[nodiscard]] double sending_lead(Node node) const { return sending_leads_[number(node)]; }
+    /// Of the end of the last packet that the node sent, or of one that it is still sending.
+    [[nodiscard]] double sending_lead(Node node) const;
 
     [[nodiscard]] Cycle lost_cycles() const { return lost_cycles_; }
     [[nodiscard]] std::vector<ContendedLink> worst_links() const;
@@ -48,6 +49,7 @@ private:
         Cycle last_held_up = never;
 
         [[nodiscard]] Cycle lost() const { return std::min(tail_delay, held_up); }
+        [[nodiscard]] double lead() const { return first_lead + static_cast<double>(lost()); }
     };
 
     struct Link {
@@ -55,6 +57,7 @@ private:
         Cycle stall_cycles = 0;
         Cycle injector_free = 0;
         double injector_lead = 0;
+        std::optional<std::uint64_t> injecting;  ///< A packet.
     };
 
     /// The last stall in a channel's buffer.
@@ -64,17 +67,19 @@ private:
         std::size_t link = 0;  ///< At the jam's front.
     };
 
-    void packet_started(Cycle cycle, const TrackedPacket& tracked, const MessageRecord& message,
-                        const PacketRecord& packet) override;
-    void packet_moved(Cycle cycle, const TrackedPacket& tracked, const FrontFlit& flit) override;
-    void packet_stalled(Cycle cycle, const TrackedPacket& tracked, const FrontFlit& flit, Stall reason) override;
+    void packet_injected(Cycle cycle, const MessageRecord& message, const PacketRecord& packet) override;
+    void probes_read(const Probes& probes) override;
     void message_delivered(Cycle cycle, const MessageRecord& message, Node destination) override;
 
-    Journey& journey_of(Cycle cycle, const TrackedPacket& tracked, const FrontFlit& flit);
-    void tail_moved(Cycle cycle, const TrackedPacket& tracked, const FrontFlit& flit);
+    Journey& journey_of(Cycle cycle, const TrackedPacket& tracked, const ProbedFlit& flit);
+    [[nodiscard]] double first_lead(Cycle cycle, std::uint64_t name, const Link& link);
+    void end_moved(Cycle cycle, ProbedFlit flit);
+    void tail_moved(Cycle cycle, const TrackedPacket& tracked, const ProbedFlit& flit);
+    void stalled(Cycle cycle, const TrackedPacket& tracked, const ProbedFlit& flit);
     Transit* find_transit(std::uint64_t name);
 
     Torus torus_;
+    PacketQueues queues_{torus_};
     std::unordered_map<std::uint64_t, Transit> transits_;
     Fifo<Journey> journeys_;
     std::uint64_t first_journey_ = 0;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "diagnosis/verdict.hpp"
+#include "nic/torus_network.hpp"
 
 namespace ouro::diagnosis {
 namespace {
@@ -23,6 +24,11 @@ Diagnoser::Diagnoser(const Torus& torus, const mpi::Placement& placement)
         ranks_[rank].last_call = {rank, "exit"};
         ranks_[rank].shares_core = std::ranges::count(placement.nodes, placement.nodes[rank]) > 1;
     }
+}
+
+void Diagnoser::watch(TorusNetwork& network) {
+    network.observe(static_cast<NicObserver&>(contention_));
+    network.observe(static_cast<FabricObserver&>(contention_));
 }
 
 void Diagnoser::run_started(const mpi::MpiOptions& options, const std::shared_ptr<const mpi::Symbols>& symbols) {

@@ -10,6 +10,10 @@
 #include "diagnosis/rank_grids.hpp"
 #include "diagnosis/waiting.hpp"
 
+namespace ouro {
+class TorusNetwork;
+}
+
 namespace ouro::diagnosis {
 
 /// Watches an MPI run and says why its ranks wait. It keeps running totals, never a trace.
@@ -18,7 +22,7 @@ public:
     Diagnoser(const Torus& torus, const mpi::Placement& placement);
 
     /// Before the run.
-    void watch(TorusNetwork& network) { contention_.watch(network); }
+    void watch(TorusNetwork& network);
     /// Once, when every rank has ended.
     Diagnosis conclude();
     [[nodiscard]] const Timeline& timeline() const { return timeline_; }

@@ -63,20 +63,13 @@ struct Diagnosis {
     std::vector<ContendedLink> links;
 };
 
-std::string headline(const Diagnosis& diagnosis);
-/// What to fix, a sentence each, the most rewarding first.
-std::vector<std::string> advice(const Diagnosis& diagnosis);
-/// A few lines for the terminal.
-std::string summary(const Diagnosis& diagnosis);
+bool contention_matters(const Diagnosis& diagnosis);
+/// It matters more than any one cause.
+bool contention_comes_first(const Diagnosis& diagnosis);
+
 Json to_json(const Diagnosis& diagnosis);
 
 /// "late sender".
 std::string name_of(WaitKind kind);
-/// "rank 3", "ranks 0-3, 8".
-std::string name_ranks(const std::vector<int>& ranks);
-/// "3 x+ (to node 4)".
-std::string name_of(const ContendedLink& link);
-/// "46 %".
-std::string share_of(Cycle part, Cycle whole);
 
 }  // namespace ouro::diagnosis

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "diagnosis/advice.hpp"
 #include "embedded/rank_grids_js.hpp"
 #include "support/text.hpp"
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <boost/container/small_vector.hpp>
 #include <cstddef>
-#include <vector>
 
 #include "support/cycle.hpp"
 
@@ -48,7 +48,7 @@ public:
     }
 
 private:
-    std::vector<double> leads_;
+    boost::container::small_vector<double, 8> leads_;  ///< Every message copies a few moments.
 };
 
 }  // namespace ouro::diagnosis

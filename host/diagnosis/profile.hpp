@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/container/flat_map.hpp>
 #include <map>
 #include <string>
 #include <unordered_map>
@@ -25,12 +26,13 @@ public:
 
     Profile(const mpi::MpiOptions& options, const std::shared_ptr<const mpi::Symbols>& symbols);
 
+    /// On the rank's stack.
     void sample(int rank, mpi::Address address, double cycles);
     /// The rank has computed for `cycles` since its call at `after`. Its clock gains `elapsed`, which includes the
     /// turns of the other ranks of its core.
     void spend(int rank, mpi::Address after, double cycles, double elapsed, Moment& clock);
     /// What was sampled since the last `spend` was not work.
-    void discard(int rank) { ranks_[rank].fresh = {}; }
+    void discard(int rank) { ranks_[rank].fresh.clear(); }
     void sleep(int rank, mpi::Address site, double cycles, Moment& clock);
 
     [[nodiscard]] const std::vector<Function>& functions() const { return functions_; }
@@ -39,8 +41,17 @@ public:
 
 private:
     struct Mix {
-        std::map<std::size_t, double> weights;  ///< By function.
+        boost::container::flat_map<std::size_t, double> weights;  ///< By function.
         double total = 0;
+
+        void add(std::size_t function, double weight) {
+            weights[function] += weight;
+            total += weight;
+        }
+        void clear() {
+            weights.clear();
+            total = 0;
+        }
     };
 
     struct RankSamples {
@@ -52,9 +63,17 @@ private:
     struct Place {
         std::size_t function;
         float* samples;
+        bool is_library;
+    };
+
+    /// Who called a library function when the stack was last read, and for how many samples that still stands.
+    struct Caller {
+        const Place* place = nullptr;
+        int samples_left = 0;
     };
 
     const Place& place_of(mpi::Address address);
+    const Place& caller_of(int rank, const Place& library);
 
     CodeMap code_;
     std::vector<RankSamples> ranks_;
@@ -62,6 +81,7 @@ private:
     std::vector<Function> functions_;
     std::map<std::string, std::size_t> numbers_;
     std::unordered_map<mpi::Address, Place> places_;
+    std::map<std::pair<int, std::size_t>, Caller> callers_;  ///< By rank and library function.
 };
 
 }  // namespace ouro::diagnosis

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "embedded/link_map_js.hpp"
+#include "fabric/channel.hpp"
 
 namespace ouro {
 namespace {
@@ -76,10 +77,10 @@ void add_choice(Page& page, std::string_view kind, const Choice<Figure>& choice)
 }  // namespace
 
 LinkMap::LinkMap(Torus shape, Cycle run_cycles)
-    : torus(std::move(shape)), cycles(run_cycles), flits(torus.node_count() * max_ports), stalls(flits.size()) {}
+    : torus(std::move(shape)), cycles(run_cycles), flits(link_count(torus)), stalls(flits.size()) {}
 
 void LinkMap::add(Node node, Port port, std::uint64_t more_flits, std::uint64_t more_stalls) {
-    const int link = number(node) * max_ports + number(port);
+    const std::size_t link = link_index(node, port);
     flits[link] += more_flits;
     stalls[link] += more_stalls;
 }

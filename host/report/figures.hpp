@@ -35,7 +35,7 @@ struct Chart {
     std::vector<std::string> categories;
 };
 
-/// What crossed and what waited for each link, by node * max_ports + port.
+/// What crossed and what waited for each link, by `link_index`.
 struct LinkMap {
     LinkMap(Torus shape, Cycle run_cycles);
     void add(Node node, Port port, std::uint64_t more_flits, std::uint64_t more_stalls);

@@ -2,21 +2,23 @@
 
 #include <utility>
 
+#include "fabric/probe.hpp"
 #include "formats/csv_writer.hpp"
 
 namespace ouro {
 
-LinkStatistics::LinkStatistics(Torus torus)
-    : torus_(std::move(torus)), counts_(torus_.node_count() * max_ports * vc_count) {}
+LinkStatistics::LinkStatistics(Torus torus) : torus_(std::move(torus)), counts_(channel_count(torus_)) {}
 
-void LinkStatistics::flit_moved(Cycle /*cycle*/, const FrontFlit& flit) {
-    if (flit.onward) ++counts_[index(*flit.onward)].flits;
-}
-
-void LinkStatistics::flit_stalled(Cycle /*cycle*/, const FrontFlit& flit, Stall reason) {
-    // At the end of its path a flit waits for no link, so it counts against the one that it blocks.
-    const auto& channel = flit.onward ? flit.onward : flit.arrived;
-    if (channel) ++counts_[index(*channel)].stalls[static_cast<int>(reason)];
+void LinkStatistics::probes_read(const Probes& probes) {
+    probes.for_each_flit([&](const ProbedFlit& flit) {
+        if (!flit.moved()) {
+            // At the end of its path a flit waits for no link, so it counts against the one that it blocks.
+            const Channel channel = flit.goes_on() ? flit.onward() : flit.arrived();
+            ++counts_[channel_index(channel)].stalls[static_cast<int>(flit.stall())];
+        } else if (flit.goes_on()) {
+            ++counts_[channel_index(flit.onward())].flits;
+        }
+    });
 }
 
 void LinkStatistics::write_csv(std::ostream& out) const {

@@ -20,17 +20,12 @@ class LinkStatistics : public FabricObserver {
 public:
     explicit LinkStatistics(Torus torus);
 
-    void flit_moved(Cycle cycle, const FrontFlit& flit) override;
-    void flit_stalled(Cycle cycle, const FrontFlit& flit, Stall reason) override;
+    void probes_read(const Probes& probes) override;
 
-    [[nodiscard]] const ChannelCounts& counts(const Channel& channel) const { return counts_[index(channel)]; }
+    [[nodiscard]] const ChannelCounts& counts(const Channel& channel) const { return counts_[channel_index(channel)]; }
     void write_csv(std::ostream& out) const;
 
 private:
-    static int index(const Channel& channel) {
-        return (number(channel.node) * max_ports + number(channel.port)) * vc_count + number(channel.vc);
-    }
-
     Torus torus_;
     std::vector<ChannelCounts> counts_;
 };

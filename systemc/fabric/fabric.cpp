@@ -73,14 +73,9 @@ void Fabric::step_slice(int index) {
 }
 
 void Fabric::report_probes(Cycle cycle) {
-    if (watchdog_.is_looking()) observers_.push_back(&watchdog_);
-    wires_.awake.for_each([&](Node node) {
-        for (int port = 0; port < torus_.ports(); ++port) {
-            const std::uint64_t probe = routers_->probe(node, static_cast<Port>(port));
-            if (probe != 0) report_probe(torus_, cycle, node, static_cast<Port>(port), probe, observers_);
-        }
-    });
-    if (watchdog_.is_looking()) observers_.pop_back();
+    const Probes probes{torus_, cycle, routers_->read_probes(wires_.awake)};
+    for (FabricObserver* observer : observers_) observer->probes_read(probes);
+    if (watchdog_.is_looking()) watchdog_.probes_read(probes);
 }
 
 void Fabric::copy_links() {

@@ -26,12 +26,16 @@ enum class Stall : std::uint8_t {
     arbitration,   ///< Another flit won the buffer's read port, or the link.
 };
 
+struct Probes;
+
 /// Sees what every front flit does in every cycle, as the routers' probe ports tell it. Changes nothing.
 class FabricObserver {
 public:
     virtual ~FabricObserver() = default;
     virtual void flit_moved(Cycle /*cycle*/, const FrontFlit& /*flit*/) {}
     virtual void flit_stalled(Cycle /*cycle*/, const FrontFlit& /*flit*/, Stall /*reason*/) {}
+    /// Once a cycle; calls the two above. Internal: those of Ouro's observers that must be quick decode less.
+    virtual void probes_read(const Probes& probes);
 };
 
 }  // namespace ouro

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "fabric/probe.hpp"
 #include "fabric/routers.hpp"
 #include "fabric/verilated_context.hpp"
 #include "fabric/verilated_ports.hpp"
@@ -12,7 +13,7 @@ namespace ouro {
 template <typename Model>
 class RouterArray : public Routers {
 public:
-    RouterArray(const Torus& torus, int vc_depth) : torus_(torus) {
+    RouterArray(const Torus& torus, int vc_depth) : torus_(torus), probes_(torus.node_count() * ports) {
         for (const Node node : torus.nodes()) {
             Model& model = *models_.emplace_back(std::make_unique<Model>(&context_));
             tie_straps(model, straps_of(torus, node));
@@ -42,15 +43,27 @@ public:
         });
     }
 
-    [[nodiscard]] std::uint64_t probe(Node node, Port port) const override {
+    std::span<const PortProbe> read_probes(const NodeSet& clocked) override {
         static_assert(layout::port_probe_bits == 64);
-        return read_port<std::uint64_t>(router(node).probe_o, number(port));
+        PortProbe* next = probes_.data();
+        clocked.for_each([&](Node node) {
+            const Model& model = router(node);
+#pragma GCC unroll 6
+            for (int port = 0; port < ports; ++port) {
+                // Written in any case, since a branch here would often be mispredicted.
+                *next = {read_port<std::uint64_t>(model.probe_o, port), node, static_cast<Port>(port)};
+                next += next->word != 0 ? 1 : 0;
+            }
+        });
+        return {probes_.data(), next};
     }
 
 private:
     static constexpr int ports = ports_of<Model>;
 
-    [[nodiscard]] Model& router(Node node) const { return *models_[number(node)]; }
+    [[nodiscard]] Model& router(Node node) const {
+        return *models_[number(node)];
+    }
 
     static void tick(Model& model) {
         model.clk_i ^= 1;
@@ -85,6 +98,7 @@ private:
     }
 
     const Torus& torus_;
+    std::vector<PortProbe> probes_;
     SerialContext context_;
     std::vector<std::unique_ptr<Model>> models_;
 };

@@ -1,12 +1,14 @@
 #pragma once
 
-#include <cstdint>
 #include <memory>
+#include <span>
 
 #include "fabric/fabric_options.hpp"
 #include "fabric/wires.hpp"
 
 namespace ouro {
+
+struct PortProbe;
 
 /// One verilated router per node, just out of reset. This hides which of the compiled models they are.
 class Routers {
@@ -15,8 +17,8 @@ public:
 
     /// Clocks the slice's routers that are awake. Different slices may be stepped at the same time.
     virtual void step(Wires& wires, Slice& slice, bool probing) = 0;
-    /// One port's `probe_o`, after a step with `probing`.
-    [[nodiscard]] virtual std::uint64_t probe(Node node, Port port) const = 0;
+    /// After a step with `probing`: the probes of the routers that it clocked, where they say anything.
+    virtual std::span<const PortProbe> read_probes(const NodeSet& clocked) = 0;
     /// Before a step: adds this cycle to the waveform, if there is one.
     virtual void dump(Cycle /*cycle*/, Wires& /*wires*/) {}
 };

@@ -11,6 +11,8 @@
 #include "TracedRouter1.h"
 #include "TracedRouter2.h"
 #include "TracedRouter3.h"
+#include "fabric/fst_file.hpp"
+#include "fabric/probe.hpp"
 #include "fabric/routers.hpp"
 #include "fabric/verilated_context.hpp"
 #include "fabric/verilated_ports.hpp"
@@ -20,24 +22,8 @@
 namespace ouro {
 namespace {
 
-/// The FST writer reports no errors. A block is a type and a big-endian length, and the hierarchy is written last.
-bool is_whole_fst(const std::filesystem::path& file) {
-    constexpr std::array hierarchy_types{4, 6, 7};
-    std::ifstream in(file, std::ios::binary);
-    int type = 0;
-    while (in && in.peek() != EOF) {
-        type = in.get();
-        std::uint64_t length = 0;
-        for (std::size_t byte = 0; byte < sizeof length; ++byte) length = length << 8 | (in.get() & 0xff);
-        if (length <= sizeof length) return false;
-        in.seekg(static_cast<std::streamoff>(length - sizeof length - 1), std::ios::cur);
-        if (in.get() == EOF) return false;
-    }
-    return std::ranges::count(hierarchy_types, type) > 0;
-}
-
 /// "node27_x3_y3".
-inline std::string instance_name(const Torus& torus, Node node) {
+std::string instance_name(const Torus& torus, Node node) {
     std::string name = fmt::format("node{}", number(node));
     for (int axis = 0; axis < torus.dimensions(); ++axis) {
         name += fmt::format("_{}{}", "xyz"[axis], torus.coordinates(node)[axis]);
@@ -210,7 +196,7 @@ public:
     }
 
     void step(Wires& wires, Slice& slice, bool probing) override { fast_->step(wires, slice, probing); }
-    [[nodiscard]] std::uint64_t probe(Node node, Port port) const override { return fast_->probe(node, port); }
+    std::span<const PortProbe> read_probes(const NodeSet& clocked) override { return fast_->read_probes(clocked); }
     void dump(Cycle cycle, Wires& wires) override { twins_->follow(cycle, wires); }
 
 private:

@@ -91,7 +91,7 @@ bool Watchdog::still_waits(const Ring& ring) {
 }
 
 std::optional<Channel>& Watchdog::awaited_by(const Channel& channel) {
-    const std::size_t index = (number(channel.node) * max_ports + number(channel.port)) * vc_count + number(channel.vc);
+    const std::size_t index = channel_index(channel);
     if (index >= awaited_.size()) awaited_.resize(index + 1);
     return awaited_[index];
 }

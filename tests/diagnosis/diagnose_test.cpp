@@ -1,5 +1,6 @@
 #include <map>
 
+#include "diagnosis/advice.hpp"
 #include "diagnosis/rank_grids.hpp"
 #include "diagnosis/workbench.hpp"
 
@@ -92,6 +93,13 @@ BOOST_AUTO_TEST_CASE(report_has_the_pictures_and_keeps_names_as_text) {
     BOOST_TEST(!holds(page, "update<script>"));
     BOOST_TEST(holds(page, "data-kind=\"timeline\""));
     BOOST_TEST(holds(page, "data-kind=\"traffic\""));
+}
+
+BOOST_AUTO_TEST_CASE(long_names_lose_their_arguments_in_the_terminal) {
+    const diagnosis::Diagnosis found{
+        .causes = {
+            {"void mesh::sweep<std::vector<int, std::allocator<int> > >(std::vector<int>&, int)", "a.cpp:3", {1}}}};
+    BOOST_TEST(advice(found).at(0).starts_with("void mesh::sweep<...>(...) (a.cpp:3) on rank 1"));
 }
 
 BOOST_AUTO_TEST_CASE(timeline_merges_its_bins_and_loses_no_cycle) {

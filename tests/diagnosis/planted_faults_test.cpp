@@ -7,12 +7,13 @@ namespace {
 
 struct PlantedFault : Workbench {
     /// Runs the program again without its fault.
-    void check_speedup(const Json& faulty, double predicted, const std::string& options) {
+    void check_speedup(const Json& faulty, double predicted, const std::string& options, double tolerance = 0.1) {
         const double measured = faulty["cycles"].get<double>() / run(options, "fixed")["cycles"].get<double>();
         BOOST_TEST_MESSAGE(boost::unit_test::framework::current_test_case().p_name << ": predicted " << predicted
                                                                                    << ", measured " << measured);
         BOOST_TEST(measured > 1.25);
-        BOOST_TEST(std::abs(predicted / measured - 1) < 0.1, predicted << " was predicted, and it is " << measured);
+        BOOST_TEST(std::abs(predicted / measured - 1) < tolerance,
+                   predicted << " was predicted, and it is " << measured);
     }
 
     std::string planted_site(const std::string& file) const {
@@ -50,7 +51,7 @@ struct PlantedFault : Workbench {
         BOOST_TEST(contention["links"].at(0)["node"] == 3);
         BOOST_TEST(contention["links"].at(0)["to"] == 4);
         BOOST_TEST(holds(said, "1. contention"));
-        check_speedup(result, contention["predicted_speedup"], options);
+        check_speedup(result, contention["predicted_speedup"], options, 0.03);
     }
 };
 
@@ -101,6 +102,10 @@ BOOST_AUTO_TEST_CASE(where_ranks_wait_by_probing_and_testing) {
 
 BOOST_AUTO_TEST_CASE(where_steps_are_shorter_than_a_sample) {
     check("short_steps.c", "collide", {3});
+}
+
+BOOST_AUTO_TEST_CASE(where_the_work_is_done_inside_the_standard_library) {
+    check("library_sort.cpp", "rank_scores", {4});
 }
 
 BOOST_AUTO_TEST_CASE(for_a_rank_that_sleeps) {

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "fabric/probe.hpp"
+#include "nic/nic_observer.hpp"
+#include "support/fifo.hpp"
+
+namespace ouro {
+
+struct TrackedPacket {
+    std::uint64_t packet;   ///< Counts the run's packets from 0, in the order of `packet_injected`.
+    std::uint64_t message;  ///< MessageRecord::id.
+    std::uint64_t name;     ///< MessageRecord::name.
+};
+
+/// Which packets are in each queue of each router, as injections and probes tell it.
+class PacketQueues {
+public:
+    explicit PacketQueues(const Torus& torus) : torus_(torus), queues_(link_count(torus) * queues_per_port) {}
+
+    const TrackedPacket& inject(const MessageRecord& message, const Channel& first_hop) {
+        Fifo<TrackedPacket>& queue = queues_[index_of(first_hop.node, first_hop.port, injection_queue)];
+        return queue.push_back({next_packet_++, message.id, message.name});
+    }
+
+    /// Null if broken RTL invented the flit; the delivery check will say so.
+    [[nodiscard]] const TrackedPacket* owner_of(const ProbedFlit& flit) const {
+        const Fifo<TrackedPacket>& queue = queues_[index_of(flit.node(), flit.port(), flit.queue())];
+        return queue.empty() ? nullptr : &queue.front();
+    }
+
+    /// The flit has moved, and has an owner, which this returns. Only heads and tails change anything.
+    TrackedPacket move(const ProbedFlit& flit) {
+        Fifo<TrackedPacket>& queue = queues_[index_of(flit.node(), flit.port(), flit.queue())];
+        const TrackedPacket tracked = queue.front();
+        if (flit.is_tail()) queue.pop_front();
+        if (flit.is_head() && flit.goes_on()) {
+            const auto [node, port, vc] = flit.onward();
+            queues_[index_of(torus_.neighbour(node, port), opposite(port), number(vc))].push_back(
+                TrackedPacket(tracked));
+        }
+        return tracked;
+    }
+
+private:
+    static constexpr int queues_per_port = injection_queue + 1;
+
+    static std::size_t index_of(Node node, Port port, int queue) {
+        return link_index(node, port) * queues_per_port + queue;
+    }
+
+    const Torus& torus_;
+    std::uint64_t next_packet_ = 0;
+    std::vector<Fifo<TrackedPacket>> queues_;
+};
+
+}  // namespace ouro
