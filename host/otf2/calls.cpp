@@ -4,9 +4,12 @@
 #include <map>
 #include <string>
 
-#include "otf2/event_log.hpp"
-
 namespace ouro::otf2 {
+
+bool is_nonblocking(std::string_view call) {
+    return (call.starts_with("MPI_I") && !call.starts_with("MPI_In")) || call.starts_with("MPI_Start") ||
+           call == "MPI_Comm_idup";
+}
 
 CallClass class_of(std::string_view call) {
     static const std::map<std::string, CallClass> collectives{

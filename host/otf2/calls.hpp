@@ -14,4 +14,7 @@ struct CallClass {
 
 CallClass class_of(std::string_view call);
 
+/// True for "MPI_Isend", "MPI_Startall" and their like, whose work a later call completes.
+bool is_nonblocking(std::string_view call);
+
 }  // namespace ouro::otf2

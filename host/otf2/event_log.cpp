@@ -4,6 +4,7 @@
 #include <istream>
 #include <type_traits>
 
+#include "otf2/calls.hpp"
 #include "support/errors.hpp"
 
 namespace ouro::otf2 {
@@ -24,11 +25,6 @@ std::uint64_t request_id(Request kind, std::uint64_t id) {
 }
 
 }  // namespace
-
-bool is_nonblocking(std::string_view call) {
-    return (call.starts_with("MPI_I") && !call.starts_with("MPI_In")) || call.starts_with("MPI_Start") ||
-           call == "MPI_Comm_idup";
-}
 
 void EventLog::add(int rank, const Event& event) {
     RankLog& log = ranks_[rank];

@@ -96,7 +96,4 @@ private:
     Cycle end_ = 0;
 };
 
-/// True for "MPI_Isend", "MPI_Startall" and their like, whose work a later call completes.
-bool is_nonblocking(std::string_view call);
-
 }  // namespace ouro::otf2
