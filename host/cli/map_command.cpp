@@ -105,9 +105,18 @@ private:
         if (traffic.machine && !traffic.machine->node_file.empty() && node_file_.empty()) {
             summary += "The run had a --node-file; without it, this mapping takes the nodes to be equal\n";
         }
-        if (!out_) summary += "Add --out FILE to write the mapping\n";
+        summary += out_ ? fmt::format("Give it to ouro mpirun with: {} --mapping FILE\n", machine_options())
+                        : "Add --out FILE to write the mapping\n";
         report(summary, map_json(before, after, result));
         return 0;
+    }
+
+    /// A mapping file names only nodes, so the run must be told the machine again.
+    [[nodiscard]] std::string machine_options() const {
+        auto words = fmt::format("-n {} --torus {}", *ranks_, torus_->name());
+        if (*ranks_per_node_ > 1) words += fmt::format(" --ranks-per-node {}", *ranks_per_node_);
+        if (!node_file_.empty()) words += " --node-file FILE";
+        return words;
     }
 
     void settle_ranks(RankTraffic& traffic) {
