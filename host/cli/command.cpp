@@ -54,7 +54,7 @@ void Command::read_config() {
     std::set<const Option*> from_file;
     for (auto entry : read_config_file(config_)) {
         if (!entry.table.empty() && !registered_commands().contains(entry.table)) {
-            throw bad_line(config_, entry.line, fmt::format("[{}] names no command", entry.table));
+            throw bad_line(config_, entry.line, fmt::format("[{}] names no command", abridged(entry.table)));
         }
         if (!entry.table.empty() && entry.table != info_.name) continue;
         std::ranges::replace(entry.key, '_', '-');

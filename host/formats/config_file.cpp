@@ -4,6 +4,7 @@
 #include <toml++/toml.h>
 
 #include "formats/text_file.hpp"
+#include "formats/values.hpp"
 
 namespace ouro {
 namespace {
@@ -25,8 +26,9 @@ toml::table parse_toml(const std::filesystem::path& file) {
     try {
         return toml::parse(read_text_file(file));
     } catch (const toml::parse_error& error) {
-        throw bad_line(file, error.source().begin.line,
-                       fmt::format("not TOML, in which a line reads torus = \"8x8\" ({})", error.description()));
+        throw bad_line(
+            file, error.source().begin.line,
+            fmt::format("not TOML, in which a line reads torus = \"8x8\" ({})", abridged(error.description())));
     }
 }
 

@@ -14,6 +14,9 @@
 namespace ouro {
 namespace {
 
+/// Unlike Json, it copies nothing as it parses, so no depth of nesting overflows the stack.
+using StoredJson = nlohmann::json;
+
 /// Collects rows while their bytes stay within a limit.
 struct TrafficRows {
     std::int64_t most_bytes;
@@ -44,47 +47,53 @@ RankTraffic read_traffic_table(const std::filesystem::path& file, TrafficRows ro
     return traffic;
 }
 
-const Json& member_of(const Json& object, const char* key) {
+const StoredJson& member_of(const StoredJson& object, const char* key) {
     if (!object.contains(key)) throw BadInput(fmt::format("\"{}\" is missing", key));
     return object[key];
 }
 
-std::int64_t whole_member(const Json& object, const char* key, std::int64_t least = 0, std::int64_t most = no_limit) {
-    const Json& value = member_of(object, key);
-    if (!value.is_number()) throw BadInput(fmt::format("\"{}\" is not a number", key));
-    return parsed(key, [&] { return parse_integer(value.dump(), least, most); });
+std::string number_text(const StoredJson& value) {
+    if (!value.is_number()) throw BadInput("expected a number");
+    return value.dump();
+}
+
+std::int64_t whole_member(const StoredJson& object, const char* key, std::int64_t least = 0,
+                          std::int64_t most = no_limit) {
+    const StoredJson& value = member_of(object, key);
+    return parsed(key, [&] { return parse_integer(number_text(value), least, most); });
 }
 
 /// Hands each item of a list to `take`, and puts "key[index]: " before any BadInput that it throws.
 template <typename Take>
-void for_each_item(const Json& object, const char* key, const Take& take) {
+void for_each_item(const StoredJson& object, const char* key, const Take& take) {
     std::size_t index = 0;
-    for (const Json& item : member_of(object, key)) parsed(fmt::format("{}[{}]", key, index++), [&] { take(item); });
+    for (const StoredJson& item : member_of(object, key))
+        parsed(fmt::format("{}[{}]", key, index++), [&] { take(item); });
 }
 
-RankTraffic traffic_of_result(const Json& result, TrafficRows rows) {
+RankTraffic traffic_of_result(const StoredJson& result, TrafficRows rows) {
     if (!result.contains("command") || result["command"] != "mpirun") {
         throw BadInput("this is not a result of ouro mpirun --json");
     }
     if (whole_member(result, "format") > result_format) throw BadInput("a later release of Ouro wrote this result");
-    const Json& settings = member_of(result, "configuration");
-    const Json& node_file = member_of(settings, "node-file");
+    const StoredJson& settings = member_of(result, "configuration");
+    const StoredJson& node_file = member_of(settings, "node-file");
     RankTraffic::Machine machine{parse_torus(member_of(settings, "torus").get<std::string>()),
                                  static_cast<int>(whole_member(settings, "ranks-per-node", 1, mpi::max_ranks)),
                                  node_file.is_null() ? "" : node_file.get<std::string>()};
-    const double cycles_per_block =
-        parsed("cycles-per-block", [&] { return parse_real(member_of(settings, "cycles-per-block").dump(), 0, 1e6); });
+    const double cycles_per_block = parsed(
+        "cycles-per-block", [&] { return parse_real(number_text(member_of(settings, "cycles-per-block")), 0, 1e6); });
     const auto overhead = static_cast<double>(whole_member(settings, "overhead"));
 
     std::vector<double> work;
-    for_each_item(result, "ranks", [&](const Json& rank) {
+    for_each_item(result, "ranks", [&](const StoredJson& rank) {
         machine.nodes.push_back(machine.torus.node(whole_member(rank, "node")));
         work.push_back(cycles_per_block * static_cast<double>(whole_member(rank, "blocks")));
     });
     if (work.empty() || std::ssize(work) > mpi::max_ranks) {
         throw BadInput(fmt::format("\"ranks\" must list 1 to {} ranks", with_commas(mpi::max_ranks)));
     }
-    for_each_item(result, "traffic", [&](const Json& pair) {
+    for_each_item(result, "traffic", [&](const StoredJson& pair) {
         const auto source = static_cast<int>(whole_member(pair, "source", 0, std::ssize(work) - 1));
         const auto destination = static_cast<int>(whole_member(pair, "destination", 0, std::ssize(work) - 1));
         rows.add({source, destination, whole_member(pair, "bytes")});
@@ -99,13 +108,13 @@ RankTraffic traffic_of_result(const Json& result, TrafficRows rows) {
 RankTraffic read_traffic_result(const std::filesystem::path& file, std::string_view text, TrafficRows rows) {
     const auto line_at = [&](std::size_t offset) { return 1 + std::ranges::count(text.substr(0, offset), '\n'); };
     try {
-        RankTraffic traffic = parsed(file.string(), [&] { return traffic_of_result(Json::parse(text), rows); });
+        RankTraffic traffic = parsed(file.string(), [&] { return traffic_of_result(StoredJson::parse(text), rows); });
         traffic.ranks_line = line_at(text.find("\"ranks\""));
         return traffic;
-    } catch (const Json::parse_error& error) {
+    } catch (const StoredJson::parse_error& error) {
         throw bad_line(file, line_at(error.byte - 1), "the JSON is damaged or cut short here");
-    } catch (const Json::exception& error) {
-        throw BadInput(fmt::format("{}: ouro mpirun did not write this: {}", file.string(), error.what()));
+    } catch (const StoredJson::exception& error) {
+        throw BadInput(fmt::format("{}: ouro mpirun did not write this: {}", file.string(), abridged(error.what())));
     }
 }
 

@@ -14,6 +14,9 @@
 namespace ouro {
 namespace {
 
+/// From here on a double may stand for more than one whole number.
+constexpr double first_inexact = 0x1p53;
+
 template <typename Number>
 std::optional<Number> read_number(std::string_view text) {
     text = trimmed(text);
@@ -25,7 +28,6 @@ std::optional<Number> read_number(std::string_view text) {
 
 std::optional<std::int64_t> read_integer(std::string_view text) {
     if (const auto plain = read_number<std::int64_t>(text)) return plain;
-    constexpr double first_inexact = 0x1p53;
     const auto real = read_number<double>(text);
     if (!real || std::trunc(*real) != *real || std::abs(*real) >= first_inexact) return std::nullopt;
     return static_cast<std::int64_t>(*real);
@@ -40,7 +42,8 @@ std::string signed_with_commas(std::int64_t value) {
 std::int64_t parse_integer(std::string_view text, std::int64_t least, std::int64_t most) {
     const auto value = read_integer(text);
     if (value && *value >= least && *value <= most) return *value;
-    const auto range = most == no_limit
+    const bool is_huge = !value && read_number<double>(text) >= first_inexact;
+    const auto range = most == no_limit && !is_huge
                            ? fmt::format("of {} or more", signed_with_commas(least))
                            : fmt::format("from {} to {}", signed_with_commas(least), signed_with_commas(most));
     throw BadInput(fmt::format("expected a whole number {}, not {}", range, in_quotes(text)));
@@ -143,12 +146,16 @@ std::string on_one_line(std::string_view text) {
     return line;
 }
 
+std::string abridged(std::string_view text, std::size_t longest) {
+    if (text.size() <= longest) return on_one_line(text);
+    const auto continues_a_letter = [](char byte) { return (byte & 0xC0) == 0x80; };  // In UTF-8.
+    while (longest > 0 && continues_a_letter(text[longest])) --longest;
+    return on_one_line(text.substr(0, longest)) + "...";
+}
+
 std::string in_quotes(std::string_view text) {
     constexpr std::size_t longest = 40;
-    const auto continues_a_letter = [](char byte) { return (byte & 0xC0) == 0x80; };  // In UTF-8.
-    std::size_t shown = std::min(text.size(), longest);
-    while (shown > 0 && shown < text.size() && continues_a_letter(text[shown])) --shown;
-    return fmt::format("\"{}{}\"", on_one_line(text.substr(0, shown)), shown < text.size() ? "..." : "");
+    return '"' + abridged(text, longest) + '"';
 }
 
 }  // namespace ouro

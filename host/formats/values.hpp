@@ -51,7 +51,9 @@ std::string_view trimmed(std::string_view text);
 bool same_but_for_case(std::string_view one, std::string_view other);
 /// With a space for each control character.
 std::string on_one_line(std::string_view text);
-/// A user's text for an error message: in quotes, on one line, and cut short if it is long.
+/// A library's complaint, which may quote any of the input: on one line, and cut short if it is long.
+std::string abridged(std::string_view text, std::size_t longest = 160);
+/// A user's text for an error message: the same, but shorter, and in quotes.
 std::string in_quotes(std::string_view text);
 
 }  // namespace ouro

@@ -24,6 +24,7 @@ BOOST_AUTO_TEST_CASE(bad_option_gets_one_line_and_touches_no_output) {
              {"--load nan", "--load: expected a number from 0 to 1"},
              {"--load", "--load"},
              {"--vc-depth 17", "from 2 to 16"},
+             {"--seed 9223372036854775808", "from 0 to 9,223,372,036,854,775,807"},
              {"--cycles 0", "--cycles"},
              {"--traffic hotspot --hotspot 64", "--hotspot: node 64 is not on an 8x8 torus"},
              {"--multicast-fraction 0.1 --destinations 64", "63 others"},

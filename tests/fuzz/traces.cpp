@@ -9,6 +9,7 @@
 #include "formats/flow_file.hpp"
 #include "formats/trace_file.hpp"
 #include "harness.hpp"
+#include "traffic/payloads.hpp"
 
 namespace ouro {
 namespace {
@@ -40,6 +41,11 @@ bool every_message_can_start(const Trace& trace) {
 }
 
 }  // namespace
+
+// The real one asks the verilated RTL for its flit width.
+std::uint64_t unicast_flits(std::size_t bytes) {
+    return 1 + (bytes + 3) / 4;
+}
 
 void fuzz(std::string_view input) {
     const auto file = file_holding(input);
