@@ -87,7 +87,14 @@ def parse() -> argparse.Namespace:
     return arguments
 
 
+def show_progress(text: str) -> None:
+    """On a terminal, in a line that the next replaces."""
+    if sys.stderr.isatty():
+        print(f"\033[K{text}", end="\r", file=sys.stderr, flush=True)
+
+
 def build_programs(build: Path, jobs: int) -> None:
+    show_progress("building the benches")
     if not (build / "CMakeCache.txt").exists():
         if build != ROOT / "build":
             raise BadInput(f"{build} is not a CMake build folder")
@@ -100,7 +107,10 @@ def run_checks(checks: list[tuple[str, Check]], jobs: int) -> list[Result]:
     failures = 0
     pool = ThreadPoolExecutor(jobs)
     try:
-        for result in pool.map(lambda check: perform(*check), checks):
+        for future in [pool.submit(perform, *check) for check in checks]:
+            show_progress(f"check {len(results) + 1} of {len(checks)}")
+            result = future.result()
+            show_progress("")
             results.append(result)
             failures += not result.passed
             # Each failure of a bench has a command of its own; those of a model that did not build say the same.
@@ -151,6 +161,7 @@ def main() -> int:
     try:
         return 0 if regress() else 1
     except (BadInput, Failed, OSError) as error:
+        show_progress("")
         print(f"regress: {error}", file=sys.stderr)
         return 1 if isinstance(error, Failed) else 2
     except KeyboardInterrupt:

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "support/text.hpp"
+
 namespace ouro::tb {
 
 Episode random_episode(Random& random, BenchKind kind, const RouterParameters& router) {
@@ -58,8 +60,9 @@ Torus random_torus(Random& random, BenchKind kind, int dimensions) {
 }
 
 std::string describe(const Episode& episode) {
-    return fmt::format("{} credits, load {}, {}% {} multicasts, bodies of up to {} flits", episode.credits,
-                       episode.load, 100 * episode.multicasts, name_of(episode.plan), episode.longest_body);
+    return fmt::format("{}, load {}, {}% {} multicasts, bodies of up to {}", counted(episode.credits, "credit"),
+                       episode.load, 100 * episode.multicasts, name_of(episode.plan),
+                       counted(episode.longest_body, "flit"));
 }
 
 }  // namespace ouro::tb
