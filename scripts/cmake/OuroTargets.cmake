@@ -10,6 +10,8 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
+include(OuroSanitizers)
+
 # Adds each folder of `parent` that has a CMakeLists.txt.
 function(ouro_add_folders parent)
   file(GLOB lists CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/${parent}/*/CMakeLists.txt")
@@ -19,9 +21,11 @@ function(ouro_add_folders parent)
   endforeach()
 endfunction()
 
+# For each target of Ouro's own code: the warnings, and the sanitizers if the build has them.
 function(ouro_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion
                                            -Wno-missing-field-initializers $<$<BOOL:${OURO_WERROR}>:-Werror>)
+  ouro_sanitize(${target})
 endfunction()
 
 # ouro_library(NAME [SOURCES ...] [PUBLIC ...] [PRIVATE ...]) makes `ouro_NAME`, by default from every .cpp file of

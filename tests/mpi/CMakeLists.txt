@@ -14,7 +14,8 @@ file(GLOB sources CONFIGURE_DEPENDS programs/*.c programs/*.cpp)
 foreach(source IN LISTS sources)
   cmake_path(GET source STEM name)
   ouro_mpi_program(mpi_${name} FILE "${programs}/${name}" SOURCES "${source}")
-  target_compile_options(mpi_${name} PRIVATE -O0)
+  # They stand for users' programs, and some go wrong on purpose.
+  target_compile_options(mpi_${name} PRIVATE -O0 -fno-sanitize=all)
   add_dependencies(test_mpi mpi_${name})
 endforeach()
 

@@ -10,8 +10,9 @@ ouro_redistribution_library(redistribute_mpich redistribution_mpich)
 target_compile_options(ouro_redistribute_mpich PRIVATE -O0)
 
 file(GLOB suites CONFIGURE_DEPENDS *_test.cpp)
-ouro_test(redistribution SOURCES ${suites} LIBRARIES ouro_redistribution_planner ouro_sandbox)
-target_compile_definitions(test_redistribution PRIVATE "MPIEXEC=\"${OURO_MPIEXEC}\"")
+ouro_test(redistribution SOURCES ${suites} LIBRARIES ouro_redistribution_planner ouro_fabric ouro_sandbox)
+target_compile_definitions(test_redistribution PRIVATE "MPIEXEC=\"${OURO_MPIEXEC}\""
+                           "SANITIZERS=\"${OURO_SANITIZERS}\"")
 add_dependencies(test_redistribution ouro)
 
 foreach(check library_check scalapack_check)

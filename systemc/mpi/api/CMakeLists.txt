@@ -1,7 +1,7 @@
 ouro_library(mpi_api PUBLIC ouro_mpi_collectives)
 target_include_directories(ouro_mpi_api PRIVATE ../include)
 # Thin and many: optimizing them harder costs more build time than it would ever save.
-target_compile_options(ouro_mpi_api PRIVATE -O1)
+target_compile_options(ouro_mpi_api PRIVATE $<$<NOT:$<BOOL:${OURO_SANITIZE}>>:-O1>)
 
 # For an executable that runs ranks. Only the programs that it loads call these functions.
 add_library(ouro_mpi_exports INTERFACE)

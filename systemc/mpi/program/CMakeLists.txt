@@ -20,8 +20,8 @@ ouro_wrapper(ouro-mpicxx OURO_CXX g++)
 add_library(ouro_rank STATIC shim_clocks.c shim_library_state.c shim_process.c)
 set_target_properties(ouro_rank PROPERTIES UNITY_BUILD ON POSITION_INDEPENDENT_CODE ON
                       ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
-target_compile_options(ouro_rank PRIVATE -O2 -fno-builtin -fno-sanitize=all -U_FORTIFY_SOURCE)
 ouro_warnings(ouro_rank)
+target_compile_options(ouro_rank PRIVATE -O2 -fno-builtin -fno-sanitize=all -U_FORTIFY_SOURCE)
 
 add_custom_command(OUTPUT stubs.c DEPENDS ouro_mpi_api WriteStubs.cmake VERBATIM
   COMMAND "${CMAKE_COMMAND}" "-DNM=${CMAKE_NM}" "-DAPI=$<TARGET_FILE:ouro_mpi_api>" -DOUTPUT=stubs.c
@@ -30,3 +30,4 @@ add_library(ouro_mpi SHARED relaunch.c stubs.c)
 set_target_properties(ouro_mpi PROPERTIES UNITY_BUILD OFF LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 target_compile_definitions(ouro_mpi PRIVATE _GNU_SOURCE)
 ouro_warnings(ouro_mpi)
+target_compile_options(ouro_mpi PRIVATE -fno-sanitize=all) # Any program may link it.
