@@ -3,12 +3,14 @@
 #include <fmt/format.h>
 
 #include <cstdlib>
+#include <fstream>
 #include <set>
 #include <sstream>
 
 #include "formats/placement_files.hpp"
 #include "formats/trace_recorder.hpp"
 #include "nic/torus_network.hpp"
+#include "wave/shell_words.hpp"
 
 namespace ouro {
 namespace {
@@ -32,10 +34,17 @@ std::filesystem::path find_mpi_program(const std::string& name) {
         fmt::format("{} is neither a program nor a bundled workload ({})", in_quotes(name), fmt::join(names, ", ")));
 }
 
+std::vector<std::string> own_command_line() {
+    std::vector<std::string> words;
+    std::ifstream file("/proc/self/cmdline");
+    for (std::string word; std::getline(file, word, '\0');) words.push_back(word);
+    return words;
+}
+
 }  // namespace
 
 MpirunArguments::MpirunArguments(Options& options)
-    : network_(options, {.plan = false, .default_torus = false}), instruments_(options) {
+    : options_(options), network_(options, {.plan = false, .default_torus = false}), instruments_(options) {
     options.heading("Ranks");
     options.integer("--ranks-per-node", ranks_per_node_, 1, mpi::max_ranks, "Ranks that may share a node's core");
     options.input("--mapping", mapping_file_, "Place the ranks by a CSV file of rank,node");
@@ -69,7 +78,18 @@ MpiRun MpirunArguments::resolve(int ranks, std::vector<std::string> words) {
 
     mpi_run.mpi.program = find_mpi_program(words.front());
     mpi_run.mpi.arguments = std::move(words);
+    mpi_run.mpi.advice_on_crash = [this](int rank) { return advice_on_crash(rank); };
     return mpi_run;
+}
+
+std::string MpirunArguments::advice_on_crash(int rank) const {
+    auto words = own_command_line();
+    if (words.size() < 2) return {};
+    const auto rerun = options_.waves->fail(RunFailure("a crash"), words[1], std::span(words).subspan(2));
+    std::string advice = rerun ? fmt::format("For a waveform of what led up to it:\n  {}\n", *rerun) : "";
+    if (mpi_.debug_rank) return advice;
+    words.insert(words.begin() + 2, {"--debug-rank", std::to_string(rank)});
+    return advice + fmt::format("To stop there in a debugger:\n  gdb -ex run --args {}\n", shell_line(words));
 }
 
 MpiResult MpirunArguments::run(const MpiRun& mpi_run, const std::function<void(TorusNetwork&)>& observe,

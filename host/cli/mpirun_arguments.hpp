@@ -26,6 +26,9 @@ public:
     [[nodiscard]] Instruments& instruments() { return instruments_; }
 
 private:
+    [[nodiscard]] std::string advice_on_crash(int rank) const;
+
+    const Options& options_;
     NetworkArguments network_;
     Instruments instruments_;
     mpi::MpiOptions mpi_;

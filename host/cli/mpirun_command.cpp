@@ -61,7 +61,7 @@ std::string mpirun_summary(const MpiRun& run, const MpiResult& result) {
     };
     auto text = fmt::format("{} torus, {}: {}, {:.4g} s at {:g} MHz\n", run.network.torus.name(),
                             counted(result.ranks.size(), "rank"), counted(result.cycles, "cycle"),
-                            static_cast<double>(result.cycles) / run.mpi.clock_mhz / 1e6, run.mpi.clock_mhz);
+                            static_cast<double>(result.cycles) / run.mpi.cycles_per_second(), run.mpi.clock_mhz);
     text += fmt::format("Ranks computed for {:.1f} % of that and were in MPI for {:.1f} %; they exchanged {} in {}\n",
                         percent(all.compute_cycles), percent(all.mpi_cycles), counted(sent.bytes, "byte"),
                         counted(sent.messages, "message"));

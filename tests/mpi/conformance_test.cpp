@@ -70,6 +70,10 @@ BOOST_AUTO_TEST_CASE(only_rank_0_reads_standard_input) {
                "0 reads 4\n1 reads -1\n");
 }
 
+BOOST_AUTO_TEST_CASE(a_forked_child_ends_by_itself_and_runs_no_other_rank) {
+    BOOST_TEST(output("-n 2 scenes fork 5") == "the child of 0 gave 5\nthe child of 1 gave 5\n");
+}
+
 BOOST_AUTO_TEST_CASE(a_program_has_its_own_name_and_exit_code) {
     BOOST_TEST(output("-np 1 scenes name") == "scenes\n");
     BOOST_TEST(mpirun("-n 3 scenes code 42").exit_code == 42);

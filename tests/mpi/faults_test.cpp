@@ -41,6 +41,18 @@ BOOST_AUTO_TEST_CASE(crash_names_the_rank_and_the_line) {
     check_fails("assert 0", "rank 1 crashed (" + site_of("assert"));
 }
 
+BOOST_AUTO_TEST_CASE(crash_prints_the_reruns_that_dump_it_and_stop_at_it) {
+    const std::string complaint = mpirun("-n 2 scenes crash 0 'out loud'").err;
+    const auto line_after = [&](const std::string& heading) {
+        BOOST_REQUIRE_MESSAGE(complaint.find(heading) != std::string::npos, complaint);
+        const std::size_t start = complaint.find(heading) + heading.size();
+        return complaint.substr(start, complaint.find('\n', start) - start);
+    };
+    BOOST_TEST(shell(with_programs(line_after("what led up to it:\n"))).exit_code == 1);
+    BOOST_TEST((exists(path("failure.fst")) && exists(path("failure.gtkw"))));
+    check_holds(shell(with_programs("DEBUGINFOD_URLS= " + line_after("in a debugger:\n"))).out, site_of("crash"));
+}
+
 BOOST_AUTO_TEST_CASE(stack_overflow_is_told_from_other_crashes) {
     check_fails("stack 30", "stack overflow; it has 8 MiB");
     output("-n 2 --stack-mib 16 scenes stack 30");
@@ -82,6 +94,8 @@ BOOST_AUTO_TEST_CASE(what_cannot_run_is_refused) {
     check_option_refused("-n 2", "program");
     check_option_refused("-n 17 --torus 4x4 stencil", "17 ranks do not fit the 16 slots");
     check_option_refused("-n 4097 stencil", "4,096");
+    check_option_refused("-n 2 --eager-limit 1048577 stencil", "1,048,576");
+    check_option_refused("-n 2 --stack-mib 4097 stencil", "4,096");
     check_option_refused("-n 2 --json - stencil", "the program's alone");
     check_option_refused("-n 2 --json app ./app", "both name app");
     check_option_refused("-n 2 --debug-rank 2 stencil", "no rank 2");

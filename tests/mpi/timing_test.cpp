@@ -31,6 +31,12 @@ BOOST_AUTO_TEST_CASE(computing_takes_its_blocks_times_their_cycles_over_the_node
     BOOST_TEST(cycles("-n 2 --cycles-per-block 0 scenes compute 100000") == 0);
 }
 
+BOOST_AUTO_TEST_CASE(calls_are_still_timed_after_an_error_handler_has_thrown) {
+    const auto rank = result("-n 1 throwing_handler")["ranks"][0];
+    BOOST_TEST(rank["mpi_cycles"] == rank["end"].get<long>() - rank["compute_cycles"].get<long>());
+    BOOST_TEST(rank["mpi_cycles"] >= 40);
+}
+
 BOOST_AUTO_TEST_CASE(memset_is_charged_by_the_byte) {
     BOOST_TEST(cycles("-n 1 scenes clear 1600016") - cycles("-n 1 scenes clear 16") == 200'000);
 }
@@ -61,6 +67,7 @@ BOOST_AUTO_TEST_CASE(only_a_long_message_keeps_its_sender_waiting) {
 BOOST_AUTO_TEST_CASE(clocks_are_simulated) {
     BOOST_TEST(output("-n 1 --seed 5 scenes sleep 3600") == "1735693205 3600.000 3600.000\n");
     BOOST_TEST(cycles("-n 1 --clock-mhz 50 --cycles-per-block 0 scenes sleep 2") == 100'000'000);
+    BOOST_TEST(cycles("-n 1 --cycles-per-block 0 scenes alarm 2") == 2'000'000'000);
 }
 
 BOOST_AUTO_TEST_CASE(loops_on_the_clock_or_a_probe_let_time_pass_and_step_no_router) {
@@ -101,13 +108,13 @@ BOOST_AUTO_TEST_CASE(auto_is_within_5_percent_of_the_better_choice) {
     }
 }
 
-BOOST_AUTO_TEST_CASE(a_thousand_ranks_fit_in_300_megabytes_and_few_descriptors) {
+BOOST_AUTO_TEST_CASE(a_thousand_ranks_fit_in_300_megabytes_and_few_descriptors, *boost::unit_test::label("memory")) {
     const auto outcome = shell(with_programs("ulimit -n 64; ouro mpirun -n 1024 scenes barrier"));
     BOOST_TEST(outcome.exit_code == 0, outcome.err);
     BOOST_TEST(outcome.peak_kilobytes < 300'000);
 }
 
-BOOST_AUTO_TEST_CASE(a_long_message_exists_only_in_its_two_buffers) {
+BOOST_AUTO_TEST_CASE(a_long_message_exists_only_in_its_two_buffers, *boost::unit_test::label("memory")) {
     const long growth = mpirun("-n 2 scenes send 4194304").peak_kilobytes - mpirun("-n 2 scenes send 1").peak_kilobytes;
     BOOST_TEST(growth < 2 * 4096 + 1024);
 }

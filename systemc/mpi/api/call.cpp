@@ -3,8 +3,8 @@
 namespace ouro::mpi {
 namespace {
 
-int handle_error(const Entry& entry, Session& session, const MpiError& error) {
-    const CommunicatorPointer blamed = session.blamed ? session.blamed : session.communicators[MPI_COMM_WORLD];
+int handle_error(const Entry& entry, Session& session, const MpiError& error, CommunicatorPointer blamed) {
+    if (!blamed) blamed = session.communicators[MPI_COMM_WORLD];
     if (blamed->error_handler == MPI_ERRORS_ARE_FATAL) {
         fail_call(entry, fmt::format("{} ({})", error.what(), error_name(error.code)));
     }
@@ -27,24 +27,25 @@ void fail_call(const Entry& entry, std::string_view why, int exit_code) {
 
 int run_call(const Entry& entry, bool takes_time, void (*body)(void*, Session&), void* closure) {
     Rank& rank = *Rank::current();
-    if (!rank.must_finalize)
-        fail_call(entry, rank.session ? "it has already called MPI_Finalize" : "it must call MPI_Init first");
-    Session& session = *rank.session;
-    // Operations and error handlers may call MPI within a call.
+    if (!rank.library) fail_call(entry, "it must call MPI_Init first");
+    if (rank.library->is_finalized) fail_call(entry, "it has already called MPI_Finalize");
+    auto& session = static_cast<Session&>(*rank.library);
+    // The program's own operations may call MPI within a call.
     CommunicatorPointer blamed_outside = std::exchange(session.blamed, nullptr);
     const CallRecord outside =
         takes_time ? rank.enter(entry.name, rank.process().call_site(entry.return_address)) : CallRecord();
-    int code = MPI_SUCCESS;
+    std::optional<MpiError> failure;
     try {
         body(closure, session);
     } catch (const MpiError& error) {
-        code = handle_error(entry, session, error);
+        failure = error;
     } catch (const std::bad_alloc&) {
         fail_call(entry, "the host is out of memory");
     }
     if (takes_time) rank.leave(outside);
-    session.blamed = std::move(blamed_outside);
-    return code;
+    CommunicatorPointer blamed = std::exchange(session.blamed, std::move(blamed_outside));
+    // Only now, since a handler that throws or jumps never comes back.
+    return failure ? handle_error(entry, session, *failure, std::move(blamed)) : MPI_SUCCESS;
 }
 
 }  // namespace ouro::mpi

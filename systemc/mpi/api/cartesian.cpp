@@ -150,9 +150,11 @@ int MPI_Cart_shift(MPI_Comm comm, int axis, int distance, int* from, int* to) {
         const Grid& grid = grid_of(session, comm);
         require(axis >= 0 && axis < std::ssize(grid), MPI_ERR_DIMS, "the grid has no axis {}", axis);
         std::vector<int> coordinates = coordinates_in(grid, session.communicator(comm)->rank);
-        coordinates[axis] += distance;
+        const int side = grid[axis].side;
+        const int step = grid[axis].is_periodic ? distance % side : std::clamp(distance, -side, side);
+        coordinates[axis] += step;
         *to = rank_in(grid, coordinates.data());
-        coordinates[axis] -= 2 * distance;
+        coordinates[axis] -= 2 * step;
         *from = rank_in(grid, coordinates.data());
     });
 }

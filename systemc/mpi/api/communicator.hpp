@@ -44,6 +44,7 @@ struct Communicator {
         return peers().members()[peer];
     }
     void require_one_group() const { require(!remote, MPI_ERR_COMM, "it does not take an intercommunicator"); }
+    void require_two_groups() const { require(remote != nullptr, MPI_ERR_COMM, "it is no intercommunicator"); }
 };
 
 using CommunicatorPointer = std::shared_ptr<Communicator>;

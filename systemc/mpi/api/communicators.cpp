@@ -7,9 +7,9 @@ namespace ouro::mpi {
 namespace {
 
 GroupPointer remote_group_of(Session& session, MPI_Comm comm) {
-    GroupPointer remote = session.communicator(comm)->remote;
-    require(remote != nullptr, MPI_ERR_COMM, "it is no intercommunicator");
-    return remote;
+    const auto communicator = session.communicator(comm);
+    communicator->require_two_groups();
+    return communicator->remote;
 }
 
 }  // namespace

@@ -15,16 +15,12 @@ Buffer packed_part(Session& session, const void* packed, int size, int& position
     return session.buffer(packed, length, MPI_PACKED, std::exchange(position, position + length));
 }
 
-int size_or_undefined(std::size_t size) {
-    return std::in_range<int>(size) ? static_cast<int>(size) : MPI_UNDEFINED;
-}
-
 }  // namespace
 
 extern "C" {
 
 int MPI_Type_size(MPI_Datatype type, int* size) {
-    return local_call([&](Session& session) { *size = size_or_undefined(session.layout(type).size()); });
+    return local_call([&](Session& session) { *size = or_undefined<int>(session.layout(type).size()); });
 }
 
 int MPI_Type_size_x(MPI_Datatype type, MPI_Count* size) {
@@ -78,7 +74,7 @@ int MPI_Unpack(const void* in, int size, int* position, void* out, int count, MP
 int MPI_Pack_size(int count, MPI_Datatype type, MPI_Comm comm, int* size) {
     return local_call([&](Session& session) {
         session.communicator(comm);
-        *size = size_or_undefined(checked_count(count) * session.layout(type).size());
+        *size = or_undefined<int>(checked_count(count) * session.layout(type).size());
     });
 }
 }

@@ -9,11 +9,11 @@ extern "C" {
 
 int ouro_rank_init(int required, int* provided) {
     Rank& rank = *Rank::current();
-    if (rank.session) fail_call(Entry("MPI_Init"), "it has called it before");
-    rank.session = std::make_shared<Session>(rank);
-    rank.must_finalize = true;
-    rank.session->thread_level = std::min(required, MPI_THREAD_FUNNELED);
-    if (provided != nullptr) *provided = rank.session->thread_level;
+    if (rank.library) fail_call(Entry("MPI_Init"), "it has called it before");
+    auto session = std::make_unique<Session>(rank);
+    session->thread_level = std::min(required, MPI_THREAD_FUNNELED);
+    if (provided != nullptr) *provided = session->thread_level;
+    rank.library = std::move(session);
     return MPI_SUCCESS;
 }
 
@@ -22,17 +22,17 @@ int MPI_Finalize() {
     return timed_call([&](Session& session) {
         session.wait_for_all(session.buffered_sends);
         session.wait_for_all(session.freed_sends);
-        session.rank.must_finalize = false;
+        session.is_finalized = true;
     });
 }
 
 int MPI_Initialized(int* flag) {
-    *flag = Rank::current()->session != nullptr;
+    *flag = Rank::current()->library != nullptr;
     return MPI_SUCCESS;
 }
 
 int MPI_Finalized(int* flag) {
-    *flag = Rank::current()->session && !Rank::current()->must_finalize;
+    *flag = Rank::current()->library && Rank::current()->library->is_finalized;
     return MPI_SUCCESS;
 }
 
@@ -65,19 +65,17 @@ int MPI_Get_library_version(char* version, int* length) {
 }
 
 int MPI_Get_processor_name(char* name, int* length) {
-    const Rank& rank = *Rank::current();
-    const Node node = rank.machine().options.placement.nodes[rank.number()];
-    copy_text(fmt::format("node-{}", number(node)), name, length, MPI_MAX_PROCESSOR_NAME);
+    copy_text(fmt::format("node-{}", number(Rank::current()->node())), name, length, MPI_MAX_PROCESSOR_NAME);
     return MPI_SUCCESS;
 }
 
 double MPI_Wtime() {
     Rank& rank = *Rank::current();
-    return static_cast<double>(rank.read_clock()) / (rank.machine().options.clock_mhz * 1e6);
+    return static_cast<double>(rank.read_clock()) / rank.machine().options.cycles_per_second();
 }
 
 double MPI_Wtick() {
-    return 1 / (Rank::current()->machine().options.clock_mhz * 1e6);
+    return 1 / Rank::current()->machine().options.cycles_per_second();
 }
 
 int MPI_Alloc_mem(MPI_Aint size, MPI_Info /*info*/, void* address) {

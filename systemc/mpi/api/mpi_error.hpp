@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 #include <mpi.h>
 
+#include <optional>
 #include <stdexcept>
+#include <utility>
 
 namespace ouro::mpi {
 
@@ -26,6 +28,12 @@ void require(bool condition, int code, fmt::string_view text, const Values&... v
 inline std::size_t checked_count(MPI_Count count) {
     require(count >= 0, MPI_ERR_COUNT, "a count of {} is negative", count);
     return count;
+}
+
+/// MPI_UNDEFINED for none, or for more than the type holds.
+template <typename Integer>
+Integer or_undefined(std::optional<std::size_t> count) {
+    return count && std::in_range<Integer>(*count) ? static_cast<Integer>(*count) : MPI_UNDEFINED;
 }
 
 /// "MPI_ERR_RANK".

@@ -127,8 +127,8 @@ int MPI_Comm_split(MPI_Comm old, int color, int key, MPI_Comm* comm) {
 
 int MPI_Comm_split_type(MPI_Comm old, int kind, int key, MPI_Info /*info*/, MPI_Comm* comm) {
     return timed_call([&](Session& session) {
-        const Node node = session.rank.machine().options.placement.nodes[session.rank.number()];
-        *comm = split_communicator(session, old, kind == MPI_COMM_TYPE_SHARED ? number(node) : MPI_UNDEFINED, key);
+        const int color = kind == MPI_COMM_TYPE_SHARED ? number(session.rank.node()) : MPI_UNDEFINED;
+        *comm = split_communicator(session, old, color, key);
     });
 }
 
@@ -176,7 +176,7 @@ int MPI_Intercomm_create(MPI_Comm local, int leader, MPI_Comm bridge, int remote
 int MPI_Intercomm_merge(MPI_Comm old, int high, MPI_Comm* comm) {
     return timed_call([&](Session& session) {
         const auto both = session.communicator(old);
-        require(both->remote != nullptr, MPI_ERR_COMM, "it is no intercommunicator");
+        both->require_two_groups();
         bool is_high = high != 0;
         bool other_is_high = false;
         CollectiveCall call(session, both, CollectiveShape::all_to_all);

@@ -15,7 +15,7 @@ void store_status(const MPI_Status& status, MPI_Status* into) {
 
 std::string describe_peer(const Match& match, bool is_send) {
     auto text = match.peer == any ? "from any rank" : fmt::format("{} {}", is_send ? "to" : "from", match.peer);
-    const bool is_own_tag = match.context % 2 == 0 && match.tag > 0;
+    const bool is_own_tag = !match.is_in_collective() && match.tag > 0;
     return is_own_tag ? fmt::format("{} with tag {}", text, match.tag) : text;
 }
 

@@ -34,7 +34,7 @@ struct ProbedMessage {
 };
 
 /// All that the MPI library holds for one rank.
-class Session {
+class Session : public LibraryState {
 public:
     explicit Session(Rank& own_rank);
 

@@ -38,7 +38,7 @@ int64_t ouro_rank_nanoseconds(int calendar) {
 }
 
 void ouro_rank_sleep(double seconds) {
-    Rank::current()->sleep(seconds * Rank::current()->machine().options.clock_mhz * 1e6);
+    Rank::current()->sleep(seconds * Rank::current()->machine().options.cycles_per_second());
 }
 
 FILE* ouro_rank_reopen(const char* path, const char* mode, FILE* stream) {

@@ -1,17 +1,6 @@
-#include <utility>
-
 #include "mpi/api/call.hpp"
 
 namespace ouro::mpi {
-namespace {
-
-/// MPI_UNDEFINED for none, or for more than the type holds.
-template <typename Integer>
-Integer or_undefined(std::optional<std::size_t> count) {
-    return count && std::in_range<Integer>(*count) ? static_cast<Integer>(*count) : MPI_UNDEFINED;
-}
-
-}  // namespace
 
 extern "C" {
 

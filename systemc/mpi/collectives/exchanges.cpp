@@ -30,7 +30,7 @@ Task all_to_all_by_bruck(Team team, Parcels sends, Parcels receives) {
 }
 
 Task all_to_all_pairwise(Team team, Parcels sends, Parcels receives) {
-    const bool has_partners = team.folded().size == team.size;
+    const bool has_partners = team.is_power_of_two();
     team.copy(sends[team.me], receives[team.me]);
     for (int step = 1; step < team.size; ++step) {
         const int from = has_partners ? team.me ^ step : team.before(step);

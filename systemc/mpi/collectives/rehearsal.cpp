@@ -6,7 +6,6 @@
 #include <set>
 
 #include "mpi/collectives/methods.hpp"
-#include "mpi/program/rank_interface.h"
 
 namespace ouro::mpi {
 namespace {
@@ -94,9 +93,7 @@ private:
         double& free_at = stage_.core_free_at[node];
         clock = free_at = std::max(clock, free_at) + cycles / stage_.options.placement.speed(rank);
     }
-    void work_on(std::size_t bytes) {
-        work(static_cast<double>(bytes) / double{ouro_bytes_per_block} * stage_.options.cycles_per_block);
-    }
+    void work_on(std::size_t bytes) { work(stage_.options.cycles_for(bytes)); }
 
     Stage& stage_;
     int place_;

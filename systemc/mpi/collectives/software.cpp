@@ -16,10 +16,6 @@ constexpr std::size_t short_reduction = 2048;
 constexpr std::size_t short_allgather = 81'920;
 constexpr std::size_t long_message = 524'288;
 
-bool is_power_of_two(const Team& team) {
-    return team.folded().size == team.size;
-}
-
 bool reduces_in_parts(const Team& team, Bytes data, const Reduction& reduction) {
     return data.size() > short_reduction && reduction.is_predefined && can_reduce_in_parts(team, data, reduction);
 }
@@ -57,7 +53,7 @@ Task software_broadcast(Team team, Bytes data) {
     const Blocks blocks(data, team.size);
     co_await scatter_by_tree(team, blocks, team.me);
     const auto allgather =
-        data.size() < long_message && is_power_of_two(team) ? allgather_by_doubling : allgather_by_ring;
+        data.size() < long_message && team.is_power_of_two() ? allgather_by_doubling : allgather_by_ring;
     co_await allgather(team, blocks);
 }
 
@@ -79,7 +75,7 @@ Task software_allreduce(Team team, Bytes data, const Reduction& reduction) {
 }
 
 Task software_allgather(Team team, Blocks blocks) {
-    if (blocks.all().size() < long_message && is_power_of_two(team)) return allgather_by_doubling(team, blocks);
+    if (blocks.all().size() < long_message && team.is_power_of_two()) return allgather_by_doubling(team, blocks);
     return blocks.all().size() < short_allgather ? allgather_by_bruck(team, blocks) : allgather_by_ring(team, blocks);
 }
 

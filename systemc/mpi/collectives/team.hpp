@@ -47,6 +47,7 @@ public:
         return team;
     }
 
+    [[nodiscard]] bool is_power_of_two() const { return std::has_single_bit(static_cast<unsigned>(size)); }
     [[nodiscard]] const Group& group() const { return *group_; }
     [[nodiscard]] int rank_at(int place) const {
         if (is_mirrored_) place = mirror(place);

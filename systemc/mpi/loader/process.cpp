@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 #include <execinfo.h>
+#include <pthread.h>
 #include <unistd.h>
 
 #include <cstring>
@@ -21,6 +22,7 @@ Process::Process(const ProgramFile& program, int rank, std::vector<std::string> 
       state_(in_, out_, errors_, items<const std::byte>(program.thread_local_values), program.thread_local_bytes) {
     for (auto& argument : arguments_) argv_.push_back(argument.data());
     argv_.push_back(nullptr);
+    if (rank == 0) pthread_atfork(nullptr, nullptr, [] { is_forked_ = true; });
 }
 
 int Process::run() {

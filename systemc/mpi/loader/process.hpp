@@ -16,6 +16,9 @@ public:
     /// Rank 0 gets standard input. Standard output goes to the descriptor `output`. Throws BadInput.
     Process(const ProgramFile& program, int rank, std::vector<std::string> arguments, int output, bool with_symbols);
 
+    /// True in a child that a program has forked. It holds a copy of the whole simulation, which must not go on there.
+    [[nodiscard]] static bool is_forked() { return is_forked_; }
+
     /// Comes before and after each stretch in which its code runs.
     void swap_state() { state_.swap(); }
     /// Runs its constructors and `main`.
@@ -45,6 +48,8 @@ private:
     [[nodiscard]] std::span<Item> items(ProgramFile::Range range) const {
         return {reinterpret_cast<Item*>(base_ + range.start), range.size / sizeof(Item)};
     }
+
+    static inline bool is_forked_ = false;
 
     const ProgramFile& program_;
     std::byte* base_;

@@ -56,3 +56,9 @@ REPLACE(nanosleep, int, simulated_nanosleep, (const struct timespec* length)) {
     ouro_rank_sleep((double)length->tv_sec + (double)length->tv_nsec / 1e9);
     return 0;
 }
+
+REPLACE(clock_nanosleep, int, simulated_clock_nanosleep, (clockid_t kind, int flags, const struct timespec* end)) {
+    struct timespec start = {0};
+    if (flags & TIMER_ABSTIME) simulated_clock_gettime(kind, &start);
+    return simulated_nanosleep(&(struct timespec){end->tv_sec - start.tv_sec, end->tv_nsec - start.tv_nsec});
+}

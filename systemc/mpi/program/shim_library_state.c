@@ -31,6 +31,17 @@ REPLACE(srand, void, own_srand, (unsigned seed)) {
     srandom_r(seed, own_generator());
 }
 
+/* A state's array starts one word before its numbers. */
+REPLACE(initstate, char*, own_initstate, (unsigned seed, char* state, size_t bytes)) {
+    char* before = (char*)(own_generator()->state - 1);
+    return initstate_r(seed, state, bytes, own_generator()) == 0 ? before : NULL;
+}
+
+REPLACE(setstate, char*, own_setstate, (char* state)) {
+    char* before = (char*)(own_generator()->state - 1);
+    return setstate_r(state, own_generator()) == 0 ? before : NULL;
+}
+
 static struct drand48_data generator48;
 
 REPLACE(drand48, double, own_drand48, (void)) {

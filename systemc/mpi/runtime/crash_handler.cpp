@@ -18,7 +18,7 @@ constexpr std::array crash_signals{SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIG
 void on_crash(int signal, siginfo_t* info, void* /*context*/) {
     static bool is_reporting = false;
     Rank* rank = Rank::current();
-    if (rank == nullptr) {
+    if (rank == nullptr || Process::is_forked()) {
         std::signal(signal, SIG_DFL);
         std::raise(signal);
         return;
@@ -35,6 +35,9 @@ void on_crash(int signal, siginfo_t* info, void* /*context*/) {
                           rank->machine().options.stack_mib);
     }
     dprintf(STDERR_FILENO, "ouro: %s\n", rank->failure_text("crashed", rank->process().innermost_site(), why).c_str());
+    if (const auto& advice = rank->machine().options.advice_on_crash) {
+        dprintf(STDERR_FILENO, "%s", advice(rank->number()).c_str());
+    }
     std::quick_exit(1);
 }
 

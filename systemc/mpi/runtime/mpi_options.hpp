@@ -4,11 +4,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "mpi/program/rank_interface.h"
 #include "mpi/runtime/placement.hpp"
 
 namespace ouro::mpi {
@@ -28,6 +30,14 @@ struct MpiOptions {
     int stack_mib = 8;
     std::int64_t seed = 1;          ///< Sets the calendar, which programs seed their random numbers from.
     std::optional<int> debug_rank;  ///< The one whose symbols a debugger sees.
+    /// What to print under the report of a rank's crash, after which the process ends where it stands.
+    std::function<std::string(int rank)> advice_on_crash;
+
+    [[nodiscard]] double cycles_per_second() const { return clock_mhz * 1e6; }
+    /// For copying or combining so many, on a core of speed 1.
+    [[nodiscard]] double cycles_for(std::size_t bytes) const {
+        return static_cast<double>(bytes) / double{ouro_bytes_per_block} * cycles_per_block;
+    }
 };
 
 }  // namespace ouro::mpi

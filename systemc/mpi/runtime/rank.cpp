@@ -2,6 +2,7 @@
 #include "mpi/runtime/rank.hpp"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <cmath>
 
@@ -61,7 +62,8 @@ void Rank::suspend(const Trigger&... trigger) {
 }
 
 void Rank::sleep_until(Cycle cycle) {
-    if (cycle > now()) suspend(machine_.network.duration(std::min(cycle, last_cycle + 1) - now()));
+    if (cycle > now() && !Process::is_forked())
+        suspend(machine_.network.duration(std::min(cycle, last_cycle + 1) - now()));
 }
 
 // The program's frames are never unwound, just as in a process that exits.
@@ -72,11 +74,12 @@ void Rank::halt() {
 void Rank::exit(int code) {
     pay_for_blocks();
     process_.flush();
+    if (Process::is_forked()) _exit(code);
     has_ended_ = true;
     totals_.end = now();
     totals_.exit_code = code & 0xff;
     machine_.witness.tell(&MpiObserver::rank_ended, now(), number());
-    if (must_finalize) {
+    if (library && !library->is_finalized) {
         fail(fmt::format("exited with code {}", code), process_.innermost_site(), "it must call MPI_Finalize first",
              std::max(totals_.exit_code, 1));
     }
@@ -121,7 +124,7 @@ Cycle Rank::work(double cycles_at_full_speed) {
 }
 
 void Rank::work_on(std::size_t bytes) {
-    work(static_cast<double>(bytes) / double{ouro_bytes_per_block} * options_.cycles_per_block);
+    work(options_.cycles_for(bytes));
 }
 
 void Rank::pay_for_blocks() {

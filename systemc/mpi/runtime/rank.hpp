@@ -15,7 +15,13 @@
 namespace ouro::mpi {
 
 class Machine;
-class Session;
+
+/// What the MPI library above holds for a rank.
+struct LibraryState {
+    virtual ~LibraryState() = default;
+
+    bool is_finalized = false;
+};
 
 /// What a call waits for.
 struct Awaited {
@@ -36,7 +42,7 @@ public:
 
     [[nodiscard]] int number() const { return mailbox_.rank(); }
     [[nodiscard]] Machine& machine() const { return machine_; }
-    [[nodiscard]] const Core& core() const { return core_; }
+    [[nodiscard]] Node node() const { return options_.placement.nodes[number()]; }
     [[nodiscard]] Mailbox& mailbox() { return mailbox_; }
     [[nodiscard]] Process& process() { return process_; }
     [[nodiscard]] const RankTotals& totals() const { return totals_; }
@@ -79,9 +85,7 @@ public:
     [[nodiscard]] bool is_stuck() const;
     [[nodiscard]] bool overflows_stack(const void* address) const;
 
-    /// The state of the MPI library above, from MPI_Init on.
-    std::shared_ptr<Session> session;
-    bool must_finalize = false;
+    std::unique_ptr<LibraryState> library;  ///< From MPI_Init on.
 
 private:
     void run();

@@ -45,7 +45,7 @@ TransferPointer Rank::multicast(const Group& group, const Match& to, Communicato
     auto transfer = start_send(to, std::move(buffer), communicator, others, true);
 
     Receivers receivers{.nodes = options_.placement.nodes_of(others), .plan = plan};
-    receivers.here = std::erase(receivers.nodes, options_.placement.nodes[number()]) > 0;
+    receivers.here = std::erase(receivers.nodes, node()) > 0;
     if (receivers.nodes.size() == 1) receivers.plan.reset();
     core_.outbox.stream(std::move(receivers), PacketKind::multicast, to, transfer);
     return transfer;

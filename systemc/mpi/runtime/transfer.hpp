@@ -21,6 +21,7 @@ struct Match {
     int tag;
 
     auto operator<=>(const Match&) const = default;
+    [[nodiscard]] bool is_in_collective() const { return context % 2 == 1; }
     [[nodiscard]] bool accepts(const Match& message) const {
         return context == message.context && (peer == any || peer == message.peer) &&
                (tag == any || tag == message.tag);

@@ -10,7 +10,7 @@ void Witness::sent(Cycle cycle, Transfer& send, CommunicatorId communicator, std
     if (observers_.empty()) return;
     const Match match{send.owner.rank(), send.match.context, send.match.tag};
     for (const int destination : destinations) {
-        const MpiMessage message{send.id,    match.peer, destination, communicator, match.tag, match.context % 2 == 1,
+        const MpiMessage message{send.id,    match.peer, destination, communicator, match.tag, match.is_in_collective(),
                                  send.bytes, send.call};
         unmatched_.emplace(Key{match, destination, is_multicast},
                            send.records.emplace_back(std::make_shared<MpiMessage>(message)));
@@ -20,7 +20,7 @@ void Witness::sent(Cycle cycle, Transfer& send, CommunicatorId communicator, std
 
 void Witness::posted(Cycle cycle, Transfer& receive) {
     receive.id = next_receive_id_++;
-    tell(&MpiObserver::receive_posted, cycle, receive.call, receive.id, receive.match.context % 2 == 1);
+    tell(&MpiObserver::receive_posted, cycle, receive.call, receive.id, receive.match.is_in_collective());
 }
 
 void Witness::matched(Cycle cycle, Transfer& receive, bool is_multicast) {

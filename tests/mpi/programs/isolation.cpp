@@ -55,6 +55,15 @@ static void random_numbers_and_tokens_are_private() {
     CHECK(rand() == first && drand48() == fraction && atoi(strtok(nullptr, " ")) == rank);
 }
 
+static void a_state_of_ones_own_seeds_random() {
+    alignas(int) static char state[64];
+    char* usual = initstate(7, state, sizeof state);
+    let_others_run();
+    const long number = random();
+    if (rank == 0) printf("state 7 gives %ld\n", number);
+    CHECK(setstate(usual) == state);
+}
+
 static void modes_are_private() {
     const int rounding = rank % 2 == 0 ? FE_UPWARD : FE_DOWNWARD;
     std::fesetround(rounding);
@@ -93,6 +102,7 @@ int main(int argc, char** argv) {
     report("options_are_private");
     RUN(variables_are_private);
     RUN(random_numbers_and_tokens_are_private);
+    RUN(a_state_of_ones_own_seeds_random);
     RUN(modes_are_private);
     RUN(exception_in_hand_is_private);
     MPI_Finalize();

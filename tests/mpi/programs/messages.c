@@ -1,4 +1,5 @@
 /* Point-to-point messages, datatypes, errors and topologies, on any number of ranks. */
+#include <limits.h>
 #include <stddef.h>
 
 #include "check.h"
@@ -218,6 +219,10 @@ static void grid_knows_its_neighbours_and_rows(void) {
     CHECK(from == (place[0] == 0 ? MPI_PROC_NULL : rank - sides[1]));
     MPI_Cart_shift(grid, 1, 1, &from, &to);
     CHECK(to == place[0] * sides[1] + (place[1] + 1) % sides[1]);
+#ifdef OURO_MPI /* MPICH's own sums overflow. */
+    MPI_Cart_shift(grid, 1, INT_MAX, &from, &to);
+    failures += to != place[0] * sides[1] + (place[1] + INT_MAX % sides[1]) % sides[1];
+#endif
     MPI_Cart_sub(grid, keep, &row);
     MPI_Comm_rank(row, &in_row);
     CHECK(in_row == place[1]);

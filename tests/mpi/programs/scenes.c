@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -79,8 +80,16 @@ static void play_time(void) {
         sleep((unsigned)amount);
         printf("%ld %.3f %.3f\n", (long)time(NULL), MPI_Wtime(), (double)clock() / CLOCKS_PER_SEC);
     }
+    if (is("alarm")) clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &(struct timespec){amount, 0}, NULL);
     if (is("late") && rank == 1) sleep(1), MPI_Send(numbers, 1, MPI_INT, 0, 0, WORLD);
     while (is("late") && rank == 0 && !flag) MPI_Iprobe(1, 0, WORLD, &flag, MPI_STATUS_IGNORE);
+}
+
+static void play_fork(void) {
+    int status = 0;
+    if (fork() == 0) compute(100000), exit((int)amount);
+    wait(&status);
+    printf("the child of %d gave %d\n", rank, WEXITSTATUS(status));
 }
 
 static void play_messages(void) {
@@ -108,6 +117,7 @@ int main(int argc, char** argv) {
     play_streams(argv);
     play_time();
     play_messages();
+    if (is("fork")) play_fork();
     MPI_Finalize();
     return is("code") && rank == 1 ? (int)amount : 0;
 }
