@@ -10,6 +10,7 @@
 #include "cli/redistribute_arguments.hpp"
 #include "cli/redistribute_results.hpp"
 #include "support/text.hpp"
+#include "workloads/redistribution/planner/baselines.hpp"
 #include "workloads/redistribution/planner/contention.hpp"
 #include "workloads/redistribution/planner/localization.hpp"
 
@@ -20,6 +21,9 @@ namespace redist = redistribution;
 
 /// The simulator holds each byte five times: in two arrays, two messages and the network.
 constexpr redist::Count max_simulated_array_bytes = redist::Count{256} << 20;
+
+/// The benchmark's ranks start together by sleeping for whole nanoseconds, so each must be a cycle.
+constexpr double benchmark_clock_mhz = 1000;
 
 constexpr auto schedule_choices = [] {
     std::array<std::string_view, redist::method_names.size() + 1> names;
@@ -35,12 +39,12 @@ redist::Machine machine_of(const MpiRun& run) {
 }
 
 /// Takes in the lines that workloads/redistribution/benchmark prints.
-void read_benchmark_output(const std::string& output, double clock_mhz, ScheduleComparison& comparison) {
+void read_benchmark_output(const std::string& output, ScheduleComparison& comparison) {
     std::istringstream lines(output);
     const auto cycles = [&] {
         double seconds = 0;
         lines >> seconds;
-        return static_cast<Cycle>(std::llround(seconds * clock_mhz * 1e6));
+        return static_cast<Cycle>(std::llround(seconds * benchmark_clock_mhz * 1e6));
     };
     const auto [rows, columns] = comparison.problem.elements;
     for (ComparedSchedule& compared : comparison.schedules) {
@@ -76,9 +80,10 @@ private:
         if (!plan_only_) {
             add_benchmark_arguments(comparison, mpi_run.mpi.arguments);
             mpi_run.captures_output = true;
-            read_benchmark_output(mpi_.run(mpi_run).output, mpi_run.mpi.clock_mhz, comparison);
+            mpi_run.mpi.clock_mhz = benchmark_clock_mhz;
+            read_benchmark_output(mpi_.run(mpi_run).output, comparison);
         }
-        report(summary_of(comparison), json_of(comparison));
+        report(summary_of(comparison), options.given("--json") ? json_of(comparison) : Json());
         for (const ComparedSchedule& compared : comparison.schedules) {
             if (!compared.run || compared.run->verified) continue;
             throw RunFailure(fmt::format("{} left wrong elements in the target", name_of(compared.method)));
@@ -93,6 +98,11 @@ private:
 
     void refuse_what_cannot_run(const redist::Problem& problem) const {
         if (!runs(redist::Method::ring)) options.refuse({"--ignore-links"}, "on a schedule other than ring");
+        try {
+            if (!runs_all() && runs(redist::Method::walker)) check_walker_applies(problem);
+        } catch (const redist::Refusal& refusal) {
+            throw BadInput(fmt::format("--schedule: {}", refusal.what()));
+        }
         if (plan_only_) {
             for (const Option& option : options.all()) {
                 if (option.kind == Option::Kind::output && option.name != "--json")
@@ -110,11 +120,13 @@ private:
 
     [[nodiscard]] ScheduleComparison plan(redist::Problem problem) const {
         problem.to.ranks = localized_ranks(problem);
-        ScheduleComparison comparison{.problem = problem,
-                                      .lower_bound = redist::lower_bound(scheduled_traffic(problem)),
-                                      .with_work = work_ > 0,
-                                      .with_steps = show_};
-        const redist::Count kept = kept_elements(problem, traffic_of(problem));
+        redist::Traffic traffic = traffic_of(problem);
+        const redist::Count kept = kept_elements(problem, traffic);
+        ScheduleComparison comparison{
+            .problem = problem,
+            .lower_bound = redist::lower_bound(scheduled_traffic(problem, std::move(traffic))),
+            .with_work = work_ > 0,
+            .with_steps = show_};
         for (std::size_t number = 0; number < redist::method_names.size(); ++number) {
             const auto method = static_cast<redist::Method>(number);
             if (!runs(method)) continue;
@@ -123,7 +135,6 @@ private:
                 const redist::Figures figures = schedule.figures();
                 comparison.schedules.push_back({method, std::move(schedule), figures, kept});
             } catch (const redist::Refusal& refusal) {
-                if (!runs_all()) throw BadInput(fmt::format("--schedule: {}", refusal.what()));
                 comparison.left_out.emplace_back(method, refusal.what());
             }
         }

@@ -24,7 +24,7 @@ BOOST_FIXTURE_TEST_SUITE(on_the_rtl, Sandbox)
 BOOST_AUTO_TEST_CASE(a_c_program_built_by_ouro_mpicc_moves_random_arrays_and_refuses_bad_input) {
     const Outcome outcome = shell("ouro-mpicc '" OURO_TEST_FOLDER
                                   "/programs/library_check.c' -o check "
-                                  "-louro_redistribute -lstdc++ && ouro mpirun -n 9 ./check 150");
+                                  "-louro_redistribute -lstdc++ " SANITIZERS " && ouro mpirun -n 9 ./check 150");
     BOOST_CHECK_MESSAGE(outcome.exit_code == 0, outcome.err);
     BOOST_CHECK_EQUAL(outcome.out, "150 cases passed\n");
 }
@@ -67,6 +67,14 @@ BOOST_AUTO_TEST_CASE(working_on_kept_data_during_the_transfer_saves_cycles) {
     BOOST_CHECK_LT(figure(result, "ring", "overlapped_cycles"), figure(result, "ring", "serial_cycles"));
 }
 
+BOOST_AUTO_TEST_CASE(the_clock_changes_no_cycle) {
+    const std::string command = three_to_five + "--ranks 6 --elements 900 --clock-mhz ";
+    const std::int64_t usual = figure(json(command + "1000"), "ring", "cycles");
+    for (const char* mhz : {"3", "2500", "1000000"}) {
+        BOOST_CHECK_EQUAL(figure(json(command + mhz), "ring", "cycles"), usual);
+    }
+}
+
 BOOST_AUTO_TEST_CASE(an_array_of_a_quintillion_elements_can_be_planned) {
     const Json result =
         json(three_to_five + "--ranks 16 --elements 960000000000000000 --keep 959999999999999999 --plan-only");
@@ -87,7 +95,10 @@ BOOST_AUTO_TEST_CASE(bad_input_gets_one_line) {
     check_refused(three_to_five + "--ranks 4 --to-ranks 5000 --elements 9", "--to-ranks: a grid has 1 to 4096");
     check_refused(three_to_five + "--ranks 2x2 --elements 9", "the array is 1-D");
     check_refused(three_to_five + "--ranks 4 --elements 9 --keep 9", "from 0 to 8");
-    check_refused(three_to_five + "--ranks 4 --elements 9 --schedule walker", "3 and 5 do not");
+    // Localizing so many ranks would take far longer.
+    check_refused("ulimit -t 2; " + three_to_five + "--ranks 4096 --elements 9999999 --keep most --schedule walker",
+                  "3 and 5 do not");
+    check_refused(three_to_five + "--ranks 4 --elements 9 --element-bytes 1048577", "1,048,576");
     check_refused(three_to_five + "--ranks 4 --elements 33554433", "256 MiB");
     check_refused(three_to_five + "--ranks 4 --elements 9000000000000000000 --plan-only", "2^60");
     check_refused(three_to_five + "--ranks 4 --elements 9 --work 3 --cycles-per-block 0", "--work has no effect");

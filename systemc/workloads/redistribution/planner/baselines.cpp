@@ -1,6 +1,5 @@
 #include "workloads/redistribution/planner/baselines.hpp"
 
-#include "workloads/redistribution/planner/localization.hpp"
 #include "workloads/redistribution/planner/peeling.hpp"
 #include "workloads/redistribution/planner/ring.hpp"
 
@@ -82,7 +81,7 @@ std::unique_ptr<Pattern> caterpillar_pattern(const Problem& problem) {
     return std::make_unique<CaterpillarPattern>(problem.places());
 }
 
-std::unique_ptr<Pattern> walker_pattern(const Problem& problem) {
+void check_walker_applies(const Problem& problem) {
     for (const int axis : {0, 1}) {
         const Count s = problem.from.axes[axis].block;
         const Count t = problem.to.axes[axis].block;
@@ -96,11 +95,14 @@ std::unique_ptr<Pattern> walker_pattern(const Problem& problem) {
     if (!period || period->elements[0] * period->elements[1] / fewer_places > max_walker_steps) {
         throw Refusal(Fault::method, "walker would take more than " + std::to_string(max_walker_steps) + " steps");
     }
-    return std::make_unique<WalkerPattern>(*period);
 }
 
-std::unique_ptr<Pattern> guo_pattern(const Problem& problem) {
-    Traffic messages = scheduled_traffic(problem);
+std::unique_ptr<Pattern> walker_pattern(const Problem& problem) {
+    check_walker_applies(problem);
+    return std::make_unique<WalkerPattern>(*one_period(problem));
+}
+
+std::unique_ptr<Pattern> guo_pattern(Traffic messages) {
     for (auto& sent : messages) {
         for (Count& length : sent) length = std::min<Count>(length, 1);
     }

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "workloads/redistribution/planner/pattern.hpp"
+#include "workloads/redistribution/planner/traffic.hpp"
 
 // The published schedules that `ring` is compared with.
 namespace ouro::redistribution {
@@ -15,10 +16,12 @@ std::unique_ptr<Pattern> async_pattern(const Problem& problem);
 /// In step k, p exchanges whole messages with k - p.
 std::unique_ptr<Pattern> caterpillar_pattern(const Problem& problem);
 
-/// A step carries one small block of each period. Throws Refusal unless one block divides the other along each axis.
+/// Throws Refusal unless one block divides the other along each axis, and the steps are few enough.
+void check_walker_applies(const Problem& problem);
+/// A step carries one small block of each period. Throws as that does.
 std::unique_ptr<Pattern> walker_pattern(const Problem& problem);
 
 /// Whole messages in the fewest steps, whatever their lengths: an edge colouring.
-std::unique_ptr<Pattern> guo_pattern(const Problem& problem);
+std::unique_ptr<Pattern> guo_pattern(Traffic messages);
 
 }  // namespace ouro::redistribution

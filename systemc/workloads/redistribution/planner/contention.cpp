@@ -8,28 +8,20 @@
 #include <random>
 #include <unordered_map>
 
+#include "workloads/redistribution/planner/route.hpp"
+
 namespace ouro::redistribution {
 namespace {
 
-/// Shortest routes in dimension order, as links numbered in the order of their first use.
+/// Routes, as links numbered in the order of their first use.
 class Routes {
 public:
     explicit Routes(const Machine& machine) : machine_(machine) {}
 
-    /// Halfway round a ring, even coordinates go up. A network that routes otherwise loses only speed.
     std::vector<int> between(int from_rank, int to_rank) {
         std::vector<int> links;
-        int node = machine_.nodes[from_rank];
-        for (int axis = 0, stride = 1; axis < 3; stride *= machine_.sides[axis++]) {
-            const int side = machine_.sides[axis];
-            const int here = node / stride % side;
-            const int there = machine_.nodes[to_rank] / stride % side;
-            const bool up = 2 * ((there - here + side) % side) + here % 2 <= side;
-            for (int at = here; at != there; at = (at + (up ? 1 : side - 1)) % side) {
-                const Count link = Count{node + (at - here) * stride} * 6 + Count{2} * axis + (up ? 0 : 1);
-                links.push_back(numbers_.try_emplace(link, link_count()).first->second);
-            }
-            node += (there - here) * stride;
+        for (const Count link : expected_route(machine_.sides, machine_.nodes[from_rank], machine_.nodes[to_rank])) {
+            links.push_back(numbers_.try_emplace(link, link_count()).first->second);
         }
         return links;
     }

@@ -52,8 +52,7 @@ Count kept_elements(const Problem& problem, const Traffic& traffic) {
     return kept;
 }
 
-Traffic scheduled_traffic(const Problem& problem) {
-    Traffic traffic = traffic_of(problem);
+Traffic scheduled_traffic(const Problem& problem, Traffic traffic) {
     if (problem.keep == Keep::as_placed) return traffic;
     for (int source = 0; source < problem.from.places(); ++source) {
         const int target = problem.to.place_of(problem.from.ranks[source]);

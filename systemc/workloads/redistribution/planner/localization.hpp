@@ -14,6 +14,9 @@ Count kept_elements(const Problem& problem, const Traffic& traffic);
 
 /// What a schedule has to carry. As in the literature, that includes what a rank sends itself, unless the problem is
 /// localized.
-Traffic scheduled_traffic(const Problem& problem);
+Traffic scheduled_traffic(const Problem& problem, Traffic traffic);
+inline Traffic scheduled_traffic(const Problem& problem) {
+    return scheduled_traffic(problem, traffic_of(problem));
+}
 
 }  // namespace ouro::redistribution

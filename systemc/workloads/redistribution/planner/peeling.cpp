@@ -55,7 +55,10 @@ private:
         left_[source][target] -= carried;
         source_slack_[source] -= length_ - carried;
         target_slack_[target] -= length_ - carried;
-        if (carried > 0 && left_[source][target] == 0) std::erase(waiting_targets_[source], target);
+        if (carried > 0 && left_[source][target] == 0) {
+            auto& waiting = waiting_targets_[source];
+            waiting.erase(std::lower_bound(waiting.begin(), waiting.end(), target));
+        }
         return carried;
     }
 
@@ -129,7 +132,7 @@ private:
     Count length_ = bound_;  ///< Of the step being matched.
     std::vector<Count> source_slack_ = std::vector<Count>(places_, bound_);
     std::vector<Count> target_slack_ = source_slack_;
-    std::vector<std::vector<int>> waiting_targets_{left_.size()};
+    std::vector<std::vector<int>> waiting_targets_{left_.size()};  ///< By source, in rising order.
     std::vector<int> target_of_ = std::vector<int>(places_, nobody);
     std::vector<int> source_of_ = target_of_;
     std::vector<int> free_targets_;

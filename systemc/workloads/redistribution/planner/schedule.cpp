@@ -26,7 +26,9 @@ struct Slicer {
     Transfer take(const Meeting& meeting) {
         if (elements == 0 || meeting.weight == 0) return {};
         weight_so_far += meeting.weight;
-        const auto end = static_cast<Count>(static_cast<__uint128_t>(elements) * weight_so_far / total_weight);
+        const auto end = total_weight == elements
+                             ? weight_so_far
+                             : static_cast<Count>(static_cast<__uint128_t>(elements) * weight_so_far / total_weight);
         const Count offset = std::exchange(taken, end);
         return {offset, end - offset, meeting.peer};
     }
@@ -49,7 +51,8 @@ Schedule::Schedule(const Problem& problem, Method method) : problem_(problem), m
             pattern_ = walker_pattern(problem);
             break;
         case Method::guo:
-            pattern_ = guo_pattern(problem);
+            traffic_ = scheduled_traffic(problem);
+            pattern_ = guo_pattern(traffic_);
             break;
     }
 }
@@ -66,8 +69,9 @@ void Schedule::plan_ring() {
     if (period && problem_.keeps_its_grid()) pattern_ = ring_pattern(*period);
     if (has_closed_form(problem_, Method::ring)) return;
 
+    traffic_ = scheduled_traffic(problem_);
     const Figures closed = pattern_ ? figures() : Figures{};
-    auto closed_form = std::exchange(pattern_, peeled_pattern(scheduled_traffic(problem_)));
+    auto closed_form = std::exchange(pattern_, peeled_pattern(traffic_));
     if (closed_form) {
         const Figures peeled = figures();
         if (std::tie(closed.cost, closed.steps) <= std::tie(peeled.cost, peeled.steps)) pattern_.swap(closed_form);
@@ -87,16 +91,26 @@ void Schedule::arrange_for_torus() {
     pattern_ = arranged_for_torus(problem_, by_source);
 }
 
-std::vector<Transfer> Schedule::transfers(Side side, int place) const {
+std::vector<Count> Schedule::lengths(Side side, int place) const {
+    if (!traffic_.empty() && side == Side::source) return traffic_[place];
+    if (!traffic_.empty()) {
+        std::vector<Count> received;
+        for (const auto& sent : traffic_) received.push_back(sent[place]);
+        return received;
+    }
     const Layout& own = side == Side::source ? problem_.from : problem_.to;
     const Layout& other = side == Side::source ? problem_.to : problem_.from;
-    const auto shared = shared_with(problem_.elements, own, place, other);
-    std::vector<Slicer> slicers(problem_.places());
-    for (int peer = 0; peer < other.places(); ++peer) {
-        if (problem_.keep == Keep::as_placed || other.ranks[peer] != own.ranks[place]) {
-            slicers[peer].elements = shared[peer];
-        }
-    }
+    auto shared = shared_with(problem_.elements, own, place, other);
+    const int itself = other.place_of(own.ranks[place]);
+    if (problem_.keep != Keep::as_placed && itself != nobody) shared[itself] = 0;
+    shared.resize(problem_.places());
+    return shared;
+}
+
+std::vector<Transfer> Schedule::transfers(Side side, int place) const {
+    std::vector<Slicer> slicers;
+    slicers.reserve(problem_.places());
+    for (const Count elements : lengths(side, place)) slicers.push_back({elements});
 
     const auto meetings = pattern_->meetings(side, place);
     for (const Meeting& meeting : meetings) slicers[meeting.peer].total_weight += meeting.weight;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "workloads/redistribution/planner/pattern.hpp"
+#include "workloads/redistribution/planner/traffic.hpp"
 
 namespace ouro::redistribution {
 
@@ -40,9 +41,12 @@ public:
 private:
     void plan_ring();
     void arrange_for_torus();
+    /// The elements that a place has to move, by peer.
+    [[nodiscard]] std::vector<Count> lengths(Side side, int place) const;
 
     Problem problem_;
     Method method_;
+    Traffic traffic_;  ///< Only where the pattern was made from it.
     std::unique_ptr<Pattern> pattern_;
 };
 

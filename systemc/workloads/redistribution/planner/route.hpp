@@ -1,0 +1,19 @@
+#pragma once
+
+#include <vector>
+
+#include "workloads/redistribution/planner/problem.hpp"
+
+namespace ouro::redistribution {
+
+/// A link is numbered by the node that it leaves times this, plus its port: x+, x-, y+, y-, z+, z-.
+inline constexpr Count links_per_node = 6;
+
+/// The links that the planner expects a message between two nodes to take: the shortest way in dimension order, and
+/// halfway round a ring up from even coordinates.
+///
+/// The library runs under any MPI, so it cannot ask Ouro's RTL. A test holds this to the RTL's routes; a network that
+/// routes otherwise loses only speed.
+std::vector<Count> expected_route(const std::array<int, 3>& sides, int from, int to);
+
+}  // namespace ouro::redistribution

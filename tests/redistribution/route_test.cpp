@@ -1,0 +1,34 @@
+#include "workloads/redistribution/planner/route.hpp"
+
+#include <boost/test/unit_test.hpp>
+
+#include "fabric/first_hop.hpp"
+
+namespace ouro::redistribution {
+
+BOOST_AUTO_TEST_SUITE(routes)
+
+BOOST_AUTO_TEST_CASE(the_planner_expects_the_routes_that_the_rtl_takes) {
+    for (const Torus& torus : {Torus({6}), Torus({8, 8}), Torus({5, 2}), Torus({4, 3, 6})}) {
+        FirstHop next_hop(torus);
+        int wrong = 0;
+        for (const Node from : torus.nodes()) {
+            for (const Node to : torus.nodes()) {
+                std::vector<Count> taken;
+                for (Node node = from; node != to;) {
+                    const Port port = next_hop(node, to).port;
+                    taken.push_back(number(node) * links_per_node + number(port));
+                    node = torus.neighbour(node, port);
+                }
+                wrong +=
+                    taken != expected_route({torus.side(0), torus.side(1), torus.side(2)}, number(from), number(to));
+            }
+        }
+        BOOST_CHECK_MESSAGE(wrong == 0, wrong << " routes differ on " << torus.name()
+                                              << "; if the RTL's have changed, change planner/route.cpp to match");
+    }
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace ouro::redistribution
