@@ -16,10 +16,7 @@ constexpr Cycle as_shown(Cycle cycle) {
 }  // namespace
 
 Follower::Follower(TorusNetwork& network, std::uint64_t name, std::function<void()> progressed)
-    : torus_(network.torus()),
-      name_(name),
-      progressed_(std::move(progressed)),
-      uses_(static_cast<std::size_t>(torus_.node_count()) * torus_.ports() * vc_count) {
+    : torus_(network.torus()), name_(name), progressed_(std::move(progressed)), uses_(channel_count(torus_)) {
     watch(network);
 }
 
@@ -112,7 +109,7 @@ Hop& Follower::hop_of(const TrackedPacket& tracked, const FrontFlit& flit) {
 }
 
 Follower::ChannelUse& Follower::use_of(const Channel& channel) {
-    return uses_[(number(channel.node) * torus_.ports() + number(channel.port)) * vc_count + number(channel.vc)];
+    return uses_[channel_index(channel)];
 }
 
 std::optional<std::uint64_t> Follower::unless_followed(std::uint64_t name) const {

@@ -28,14 +28,10 @@ struct CycleVisitor : boost::default_dfs_visitor {
 }  // namespace
 
 ChannelGraph::ChannelGraph(const RoutesPlugin& routes, const Torus& torus)
-    : torus_(torus), routing_(routes, torus), successors_(torus.node_count() * channels_per_node) {
+    : torus_(torus), routing_(routes, torus), successors_(channel_count(torus)) {
     for (const Node destination : torus.nodes()) add_unicasts(destination);
     add_worms(Network::high);
     add_worms(Network::low);
-}
-
-int ChannelGraph::index_of(const Channel& channel) {
-    return number(channel.node) * channels_per_node + number(channel.port) * vc_count + number(channel.vc);
 }
 
 Channel ChannelGraph::channel_at(int index) {
@@ -48,15 +44,15 @@ bool ChannelGraph::wraps(Node from, Node to, Network network) const {
 }
 
 void ChannelGraph::add_dependency(const Channel& from, const Channel& to) {
-    successors_[index_of(from)].set(index_of(to) % channels_per_node);
+    successors_[channel_index(from)].set(channel_index(to) % channels_per_node);
 }
 
 void ChannelGraph::add_unicasts(Node destination) {
     std::vector<bool> followed(successors_.size());
     for (const Node source : torus_.nodes()) {
         if (source == destination) continue;
-        for (Channel channel = routing_.first_hop(source, destination); !followed[index_of(channel)];) {
-            followed[index_of(channel)] = true;
+        for (Channel channel = routing_.first_hop(source, destination); !followed[channel_index(channel)];) {
+            followed[channel_index(channel)] = true;
             const auto next = routing_.unicast(channel, destination);
             if (next) {
                 add_dependency(channel, *next);
@@ -75,7 +71,7 @@ void ChannelGraph::add_worms(Network network) {
     for (std::vector<WormState> open = worm_starts(network); !open.empty();) {
         const WormState worm = open.back();
         open.pop_back();
-        auto was_followed = followed[2 * index_of(worm.channel) + (worm.may_wrap ? 1 : 0)];
+        auto was_followed = followed[2 * channel_index(worm.channel) + (worm.may_wrap ? 1 : 0)];
         if (was_followed) continue;
         was_followed = true;
 
@@ -134,7 +130,7 @@ std::vector<std::pair<Channel, Channel>> ChannelGraph::edges() const {
 
 std::vector<Channel> ChannelGraph::find_cycle() const {
     std::vector<std::pair<std::size_t, std::size_t>> numbered;
-    for (const auto& [from, to] : edges()) numbered.emplace_back(index_of(from), index_of(to));
+    for (const auto& [from, to] : edges()) numbered.emplace_back(channel_index(from), channel_index(to));
     const boost::compressed_sparse_row_graph<> graph(boost::edges_are_sorted, numbered.begin(), numbered.end(),
                                                      successors_.size());
     std::vector<std::size_t> path;

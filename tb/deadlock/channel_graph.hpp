@@ -28,7 +28,6 @@ private:
         bool may_wrap;
     };
 
-    static int index_of(const Channel& channel);
     static Channel channel_at(int index);
     [[nodiscard]] Node end_of(const Channel& channel) const { return torus_.neighbour(channel.node, channel.port); }
     [[nodiscard]] bool wraps(Node from, Node to, Network network) const;
