@@ -136,7 +136,9 @@ static void a_bad_spec_gives_every_rank_the_same_code(void) {
     CHECK_REFUSED(spec.to.ranks = repeated, OURO_REDIST_ERR_RANKS);
     CHECK_REFUSED(spec.elements[0] = INT64_MAX, OURO_REDIST_ERR_SIZE);
     CHECK_REFUSED(spec.elements[0] = INT64_C(1) << 58, OURO_REDIST_ERR_SIZE);
+#ifndef __SANITIZE_ADDRESS__ /* Its `new` ends the program, where the usual one throws. */
     CHECK_REFUSED(spec.elements[0] = INT64_C(1) << 56, OURO_REDIST_ERR_MEMORY);
+#endif
     CHECK_REFUSED((spec.keep = OURO_REDIST_KEEP_ELEMENT, spec.keep_index = 120), OURO_REDIST_ERR_INDEX);
     CHECK_REFUSED(spec.schedule = OURO_REDIST_WALKER, OURO_REDIST_ERR_SCHEDULE);
     CHECK_REFUSED(spec.dimensions = 3, OURO_REDIST_ERR_ARGUMENT);
