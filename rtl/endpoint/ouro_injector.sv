@@ -31,11 +31,15 @@ module ouro_injector #(
   logic header_sent_q, shows_payload_q, advance;
   ouro_pkg::local_t flit_q;
 
-  assign advance         = !flit_q.valid || ready_i;
+  // `ready_i` ends the router's longest path. A flit that it refuses is parked, so that it drives only `parked_q`.
+  ouro_pkg::local_t parked_q;
+  logic [FlitBits-1:0] parked_data_q;
+
+  assign advance         = !parked_q.valid;
   assign routing_taken_o = advance;
   assign sent            = header_sent_q ? sent_q + 1'b1 : '0;
-  assign flit_o          = flit_q;
-  assign data_o          = shows_payload_q ? payload_q : FlitBits'(prefix_q);
+  assign flit_o          = parked_q.valid ? parked_q : flit_q;
+  assign data_o          = parked_q.valid ? parked_data_q : shows_payload_q ? payload_q : FlitBits'(prefix_q);
 
   always_ff @(posedge clk_i) begin
     if (write_i) slots_q[write_address_i] <= write_data_i;
@@ -43,6 +47,8 @@ module ouro_injector #(
   end
 
   always_ff @(posedge clk_i) begin
+    parked_q      <= ready_i ? '0 : flit_o;
+    parked_data_q <= data_o;
     if (advance) flit_q <= '0;
     if (advance && busy_o) begin
       flit_q          <= {1'b1, vc_q, !routing_valid_i && sent == flits_i};
@@ -58,8 +64,9 @@ module ouro_injector #(
       header_sent_q <= 1'b0;
     end
     if (rst_i) begin
-      flit_q <= '0;
-      busy_o <= 1'b0;
+      flit_q   <= '0;
+      parked_q <= '0;
+      busy_o   <= 1'b0;
     end
   end
 endmodule

@@ -59,13 +59,14 @@ module ouro_board #(
   // The players fetch their first messages while the start passes along `started_q`. The count stops at its end.
   logic clear_q;
   logic [2:0] started_q;
-  logic [31:0] cycle_q;
+  logic [31:0] cycle_q, next_cycle_q;
   assign running_o = started_q[2];
   always_ff @(posedge clk_i) begin
     clear_q   <= rst_i || (request_valid && request.kind == ouro_board_pkg::KindHello);
     started_q <= {started_q[1:0], started_q[0] || (request_valid && request.kind == ouro_board_pkg::KindStart)};
-    if (running_o && cycle_q != '1) cycle_q <= cycle_q + 1'b1;
-    if (clear_q) {started_q, cycle_q} <= '0;
+    cycle_q   <= next_cycle_q;
+    if (running_o && next_cycle_q != '1) next_cycle_q <= next_cycle_q + 1'b1;
+    if (clear_q) {started_q, next_cycle_q} <= '0;
   end
 
   logic [Nodes-1:0] s_axis_tvalid, s_axis_tready, s_axis_tlast, m_axis_tvalid, m_axis_tlast, m_axis_tuser;
@@ -106,6 +107,7 @@ module ouro_board #(
         .fetch_i         (started_q[0]),
         .running_i       (running_o),
         .cycle_i         (cycle_q),
+        .next_cycle_i    (next_cycle_q),
         .send_tvalid_o   (s_axis_tvalid[node]),
         .send_tready_i   (s_axis_tready[node]),
         .send_tdata_o    (s_axis_tdata[node*DataBits+:DataBits]),

@@ -14,8 +14,8 @@ module ouro_player #(
     output logic [RowBits:0]              messages_o,
     output logic [RowBits:0]              sent_o,
     input  logic                          fetch_i,     // rises at least two cycles before `running_i`
-    input  logic                          running_i,
-    input  logic [31:0]                   cycle_i,
+    input  logic                          running_i,   // from the cycle before cycle 0
+    input  logic [31:0]                   next_cycle_i,
     output logic                          tvalid_o,
     input  logic                          tready_i,
     output logic [DataBits-1:0]           tdata_o,
@@ -28,18 +28,18 @@ module ouro_player #(
 
   (* no_rw_check *) logic [63:0] messages_q[1<<RowBits];
   logic [RowBits:0] fetched_q;
-  logic has_next_q, has_current_q;  // the next is `message_o`
+  logic has_next_q, has_current_q;
   // verilator lint_off UNUSEDSIGNAL
-  ouro_board_pkg::message_t current_q;  // `to` has room for more nodes than there may be
+  ouro_board_pkg::message_t current_q, next;  // `to` has room for more nodes than there may be
   // verilator lint_on UNUSEDSIGNAL
   logic [7:0] place_q;  // of this beat in the payload; `current_q.bytes` counts down what is left
 
   logic accepted, needs_current, needs_next;
+  assign next          = message_o;
   assign accepted      = tvalid_o && tready_i;
   assign needs_current = !has_current_q || (accepted && tlast_o);
   assign needs_next    = !has_next_q || needs_current;
 
-  assign tvalid_o      = running_i && has_current_q && cycle_i >= current_q.cycle;
   assign tlast_o       = current_q.bytes <= 15'(Bytes);
   assign tdest_o       = current_q.to[ouro_pkg::NodeBits-1:0];
   assign tuser_o       = {current_q.to[Nodes-1:0], current_q.multicast};
@@ -61,15 +61,17 @@ module ouro_player #(
       has_next_q <= fetched_q != messages_o;
       if (fetched_q != messages_o) fetched_q <= fetched_q + 1'b1;
     end
+    tvalid_o <= running_i && (needs_current ? has_next_q && next_cycle_i >= next.cycle
+                                            : next_cycle_i >= current_q.cycle);
     if (needs_current) begin
       has_current_q <= has_next_q;
-      current_q     <= message_o;
+      current_q     <= next;
       place_q       <= '0;
     end else if (accepted) begin
       current_q.bytes <= current_q.bytes - 15'(Bytes);
       place_q         <= place_q + 8'(Bytes);
     end
     if (accepted && tlast_o) sent_o <= sent_o + 1'b1;
-    if (rst_i) {messages_o, sent_o, fetched_q, has_next_q, has_current_q} <= '0;
+    if (rst_i) {messages_o, sent_o, fetched_q, has_next_q, has_current_q, tvalid_o} <= '0;
   end
 endmodule

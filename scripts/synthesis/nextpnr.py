@@ -29,8 +29,9 @@ def program(family: str, name: str) -> list[str]:
 
 def fmax_mhz(family: str, netlist: str, arguments: list[str], seed: int, folder: Path) -> float:
     command = [*program(family, f"nextpnr-{family}"), *DEVICES[family], "--json", netlist, "--seed", str(seed)]
+    timing = ["--freq", str(TARGET_MHZ), "--timing-allow-fail", "--placer-heap-timingweight", "30"]
     try:
-        log = tools.run("place", [*command, "--freq", str(TARGET_MHZ), "--timing-allow-fail", *arguments], folder)
+        log = tools.run("place", [*command, *timing, *arguments], folder)
     except tools.ToolFailure as error:
         for cell, used, available in re.findall(r"(\w+): +(\d+)/ *(\d+) ", (folder / "place.log").read_text()):
             if int(used) > int(available):

@@ -17,14 +17,16 @@ class Family:
     cells: dict[str, str]
 
 
+SYNTH_ECP5 = "synth_ecp5 -abc9 -nowidelut -nodsp"
 FAMILIES = {
     "xc7": Family(
         "synth_xilinx -flatten -family xc7 -noiopad",
         {"luts": "LUT[1-6]", "ffs": "FD.E", "carries": "CARRY4", "lut_rams": r"RAM\d.*", "block_rams": "RAMB.*"},
     ),
     "ecp5": Family(
-        # Wide LUTs and carry chains cost more than they gain in logic this narrow. The last step only renames cells.
-        "synth_ecp5 -abc9 -nowidelut -noccu2 -run :check; blackbox =A:whitebox",
+        # Short sums are quicker in LUTs than in carry chains. The step that is left out only renames cells, slowly.
+        f"{SYNTH_ECP5} -run :map_gates; techmap t:$alu r:Y_WIDTH<16 %i; {SYNTH_ECP5} -run map_gates:check; "
+        "blackbox =A:whitebox",
         {"luts": "LUT4", "ffs": "TRELLIS_FF", "carries": "CCU2C", "lut_rams": ".*DPR16X4", "block_rams": ".*16KD"},
     ),
     "ice40": Family(
