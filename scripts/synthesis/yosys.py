@@ -17,16 +17,22 @@ class Family:
     cells: dict[str, str]
 
 
-SYNTH_ECP5 = "synth_ecp5 -abc9 -nowidelut -nodsp"
+SYNTH_ECP5 = [
+    "synth_ecp5 -abc9 -nodsp -run :map_gates",
+    "techmap t:$alu r:Y_WIDTH<16 %i",  # Short sums are quicker in LUTs than in carry chains.
+    "synth_ecp5 -abc9 -run map_gates:map_luts",
+    "abc9 -maxlut 4 -W 900",  # What a wire takes after routing, in ps. The usual 300 lets paths grow deeper.
+    "clean",
+    "synth_ecp5 -abc9 -run map_cells:check",  # The step that is left out only renames cells, slowly.
+    "blackbox =A:whitebox",
+]
 FAMILIES = {
     "xc7": Family(
         "synth_xilinx -flatten -family xc7 -noiopad",
         {"luts": "LUT[1-6]", "ffs": "FD.E", "carries": "CARRY4", "lut_rams": r"RAM\d.*", "block_rams": "RAMB.*"},
     ),
     "ecp5": Family(
-        # Short sums are quicker in LUTs than in carry chains. The step that is left out only renames cells, slowly.
-        f"{SYNTH_ECP5} -run :map_gates; techmap t:$alu r:Y_WIDTH<16 %i; {SYNTH_ECP5} -run map_gates:check; "
-        "blackbox =A:whitebox",
+        "; ".join(SYNTH_ECP5),
         {"luts": "LUT4", "ffs": "TRELLIS_FF", "carries": "CCU2C", "lut_rams": ".*DPR16X4", "block_rams": ".*16KD"},
     ),
     "ice40": Family(
