@@ -90,7 +90,10 @@ void AxisNic::expect_packets(Cycle cycle, Ledger::Entry& entry) {
         std::vector<Node> others = entry.destinations;
         std::erase(others, node_);
         Phase phase = plan_multicast(context_.options.torus, Plan::multipath, node_, others);
-        for (Worm& worm : phase.worms) expected_[number(worm.first_hop)].push_back({&entry, std::move(worm)});
+        for (Worm& worm : phase.worms) {
+            const Port port = worm.first_hop;
+            expected_[number(port)].push_back({&entry, std::move(worm)});
+        }
     }
 }
 
