@@ -68,7 +68,10 @@ std::string share_of(Cycle part, Cycle whole) {
 
 std::vector<std::string> advice(const Diagnosis& diagnosis) {
     std::vector<std::string> sentences;
-    for (const Cause& cause : diagnosis.causes) {
+    // Much waiting may lie off the path that decides when the run ends.
+    std::vector<Cause> causes = diagnosis.causes;
+    std::ranges::stable_sort(causes, std::greater(), &Cause::predicted_speedup);
+    for (const Cause& cause : causes) {
         if (sentences.size() < causes_in_advice) sentences.push_back(describe(cause, diagnosis.wait_cycles));
     }
     if (contention_matters(diagnosis)) {

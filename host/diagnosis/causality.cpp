@@ -86,6 +86,12 @@ void Causality::close_end(std::uint64_t id) {
     contention_.forget(id);
 }
 
+Moment Causality::find(const mpi::MpiMessage& message) {
+    Moment arrived = arrival(message.id);
+    clock(message.destination).await(arrived);
+    return arrived;
+}
+
 std::optional<Moment> Causality::complete(int rank, bool is_send, std::uint64_t message_id) {
     const auto end = ranks_[rank].ended.extract({message_id, is_send});
     if (end.empty()) return std::nullopt;

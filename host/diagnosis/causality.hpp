@@ -29,6 +29,8 @@ public:
     void receive_ended(Cycle cycle, const mpi::MpiMessage& message);
     void cancelled(bool is_send, std::uint64_t id);
 
+    /// A probe shows the program a message, so that it depends on its arrival.
+    Moment find(const mpi::MpiMessage& message);
     /// The program takes the end of a transfer, and so depends on it. Nothing, for a send that never held it up.
     std::optional<Moment> complete(int rank, bool is_send, std::uint64_t message_id);
     /// A collective goes on, and so depends on all of its messages that have ended.

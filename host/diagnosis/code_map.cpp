@@ -82,6 +82,7 @@ public:
         for (const Piece& piece : unit.pieces) {
             if (address < piece.start || address >= piece.end) continue;
             const Call& call = unit.calls[piece.call];
+            place.file = std::filesystem::path(file_in(call.entry, DW_AT_decl_file)).filename();
             if (!call.is_inlined) {
                 place.is_library = is_from_system_header(call.entry);
                 return;

@@ -10,6 +10,7 @@ namespace ouro::diagnosis {
 struct CodePlace {
     std::string function;
     std::string site;
+    std::string file{};       ///< Where the function is declared, which tells it from another of its name.
     bool is_library = false;  ///< A function of a system header that was not inlined, such as a part of std::sort.
 };
 

@@ -48,6 +48,7 @@ void Diagnoser::computed(Cycle cycle, int rank, Cycle cycles) {
         timeline_.add(rank, Activity::in_call, cycle - cycles, cycle);
         return;
     }
+    stop_polling(rank);
     profile_->spend(rank, state.last_call.site, static_cast<double>(cycles), static_cast<double>(elapsed),
                     causality_.clock(rank));
     timeline_.add(rank, Activity::computing, cycle - cycles, cycle);
@@ -58,14 +59,30 @@ void Diagnoser::compute_sampled(int rank, mpi::Address program_counter, double c
 }
 
 void Diagnoser::slept(Cycle cycle, int rank, mpi::Address site, Cycle cycles) {
-    ranks_[rank].busy_from = cycle;
-    profile_->sleep(rank, site, static_cast<double>(cycles), causality_.clock(rank));
-    timeline_.add(rank, Activity::computing, cycle - cycles, cycle);
+    RankState& state = ranks_[rank];
+    state.busy_from = cycle;
+    state.nap = {site, state.nap.cycles + cycles, cycle};
+    if (state.polled == 0) stop_polling(rank);
+}
+
+void Diagnoser::stop_polling(int rank) {
+    ranks_[rank].polled = 0;
+    const Nap nap = std::exchange(ranks_[rank].nap, {});
+    if (nap.cycles == 0) return;
+    profile_->sleep(rank, nap.site, static_cast<double>(nap.cycles), causality_.clock(rank));
+    timeline_.add(rank, Activity::computing, nap.end - nap.cycles, nap.end);
 }
 
 void Diagnoser::call_entered(const mpi::CallRecord& call) {
     RankState& state = ranks_[call.rank];
     if (state.open_calls++ > 0) return;
+    if (state.nap.cycles > 0 && is_poll(call.name)) {
+        const Nap nap = std::exchange(state.nap, {});
+        state.polled += nap.cycles;
+        timeline_.add(call.rank, Activity::in_call, nap.end - nap.cycles, nap.end);
+    } else if (state.nap.cycles > 0) {
+        stop_polling(call.rank);
+    }
     state.has_completed = false;
     state.last_call = call;
     if (state.polled == 0) state.first_poll = call;
@@ -90,12 +107,17 @@ void Diagnoser::message_sent(Cycle cycle, const mpi::MpiMessage& message) {
 
 void Diagnoser::receive_posted(Cycle cycle, const mpi::CallRecord& call, std::uint64_t receive_id, bool in_collective) {
     if (in_collective) causality_.complete_steps(call.rank);
-    // A receive that follows a probe would have been posted sooner, had the probe not had to wait.
+    // A receive that follows vain polls would have been posted sooner without them.
     causality_.posted(cycle - ranks_[call.rank].polled, call.rank, receive_id);
 }
 
 void Diagnoser::message_matched(Cycle cycle, const mpi::MpiMessage& message) {
     causality_.matched(cycle, message);
+}
+
+void Diagnoser::message_found(Cycle /*cycle*/, const mpi::MpiMessage& message) {
+    ranks_[message.destination].has_completed = true;
+    waiting_.needs(message.destination, WaitKind::late_sender, message.send.entered, causality_.find(message));
 }
 
 void Diagnoser::send_ended(Cycle cycle, const mpi::MpiMessage& message) {
@@ -137,6 +159,7 @@ void Diagnoser::collective_completed(Cycle /*cycle*/, const mpi::CallRecord& cal
 }
 
 void Diagnoser::rank_ended(Cycle cycle, int rank) {
+    stop_polling(rank);
     causality_.clock(rank).cycle = cycle;
     last_to_end_ = rank;
 }

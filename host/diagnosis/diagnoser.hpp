@@ -29,6 +29,13 @@ public:
     [[nodiscard]] const TrafficMatrix& traffic() const { return traffic_; }
 
 private:
+    /// Sleep that is not yet known to be work, or a pause between two polls.
+    struct Nap {
+        mpi::Address site = 0;
+        Cycle cycles = 0;
+        Cycle end = 0;
+    };
+
     struct RankState {
         bool shares_core = false;
         int open_calls = 0;
@@ -37,7 +44,11 @@ private:
         Cycle busy_from = 0;
         mpi::CallRecord first_poll;
         Cycle polled = 0;  ///< In the tests and probes since then. They are part of the wait that follows.
+        Nap nap;
     };
+
+    /// The rank has turned to something else, so its nap was work.
+    void stop_polling(int rank);
 
     void run_started(const mpi::MpiOptions& options, const std::shared_ptr<const mpi::Symbols>& symbols) override;
     void computed(Cycle cycle, int rank, Cycle cycles) override;
@@ -49,6 +60,7 @@ private:
     void receive_posted(Cycle cycle, const mpi::CallRecord& call, std::uint64_t receive_id,
                         bool in_collective) override;
     void message_matched(Cycle cycle, const mpi::MpiMessage& message) override;
+    void message_found(Cycle cycle, const mpi::MpiMessage& message) override;
     void send_ended(Cycle cycle, const mpi::MpiMessage& message) override;
     void receive_ended(Cycle cycle, const mpi::MpiMessage& message) override;
     void transfer_cancelled(Cycle cycle, int rank, bool is_send, std::uint64_t id) override;

@@ -49,7 +49,7 @@ const Profile::Place& Profile::place_of(mpi::Address address) {
     const int programs_errno = errno;
     const CodePlace place = code_.locate(address);
     errno = programs_errno;
-    const std::size_t function = numbers_.try_emplace(place.function, functions_.size()).first->second;
+    const std::size_t function = numbers_.try_emplace({place.function, place.file}, functions_.size()).first->second;
     if (function == functions_.size()) functions_.push_back({place.function, std::vector<double>(ranks_.size())});
     std::vector<float>& samples = functions_[function].samples.try_emplace(place.site, ranks_.size()).first->second;
     return places_[address] = {function, samples.data(), place.is_library};

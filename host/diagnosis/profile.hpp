@@ -79,7 +79,7 @@ private:
     std::vector<RankSamples> ranks_;
     std::vector<double> cycles_;
     std::vector<Function> functions_;
-    std::map<std::string, std::size_t> numbers_;
+    std::map<std::pair<std::string, std::string>, std::size_t> numbers_;  ///< By name and file.
     std::unordered_map<mpi::Address, Place> places_;
     std::map<std::pair<int, std::size_t>, Caller> callers_;  ///< By rank and library function.
 };

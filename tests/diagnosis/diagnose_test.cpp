@@ -67,10 +67,10 @@ BOOST_AUTO_TEST_CASE(watching_changes_no_cycle) {
 
 BOOST_AUTO_TEST_CASE(run_ten_times_as_long_needs_no_more_memory) {
     build("balanced.c");
-    const long short_run = succeed("ouro mpirun -n 4 --diagnose ./app 300").peak_kilobytes;
-    const long long_run = succeed("ouro mpirun -n 4 --diagnose ./app 3000").peak_kilobytes;
-    // Keeping 16 bytes for each call would show.
-    BOOST_TEST(long_run < short_run + 300);
+    const long short_run = succeed("ouro mpirun -n 4 --diagnose ./app 1500").peak_kilobytes;
+    const long long_run = succeed("ouro mpirun -n 4 --diagnose ./app 15000").peak_kilobytes;
+    // Keeping 16 bytes for each call would show. The random layout of addresses moves a peak by some 400 kB.
+    BOOST_TEST(long_run < short_run + 1200);
 }
 
 BOOST_AUTO_TEST_CASE(program_without_debug_information_is_diagnosed_by_function) {
@@ -82,6 +82,21 @@ BOOST_AUTO_TEST_CASE(program_without_debug_information_is_diagnosed_by_function)
 
     succeed("strip app");
     BOOST_TEST(run("-n 8 --diagnose")["diagnosis"]["causes"].at(0)["ranks"] == Json({5}));
+}
+
+BOOST_AUTO_TEST_CASE(functions_of_one_name_in_two_files_are_two_causes) {
+    build("unbalanced_function.c", "-O2 -g namesake.c -Wl,--wrap=MPI_Finalize");
+    const Json causes = run("-n 8 --diagnose")["diagnosis"]["causes"];
+    BOOST_TEST(causes.at(0)["ranks"] == Json({5}));
+    BOOST_TEST(causes.at(1)["ranks"] == Json({2}));
+    BOOST_TEST(causes.at(1)["function"] == "refine");
+    BOOST_TEST(causes.at(1)["site"] == "namesake.c:5");
+}
+
+BOOST_AUTO_TEST_CASE(advice_starts_with_the_greatest_gain) {
+    const diagnosis::Diagnosis found{
+        .causes = {{"aside", "a.c:3", {0}, false, 900, 1.0}, {"critical", "a.c:7", {6}, false, 100, 1.2}}};
+    BOOST_TEST(advice(found).at(0).starts_with("critical"));
 }
 
 BOOST_AUTO_TEST_CASE(report_has_the_pictures_and_keeps_names_as_text) {

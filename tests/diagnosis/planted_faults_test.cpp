@@ -100,6 +100,12 @@ BOOST_AUTO_TEST_CASE(where_ranks_wait_by_probing_and_testing) {
     BOOST_TEST(waits[1]["call"] == "MPI_Test");
 }
 
+BOOST_AUTO_TEST_CASE(where_ranks_work_after_a_probe_or_sleep_between_tests) {
+    const Json waits = check("patient_workers.c", "plan", {0})["waits"];
+    BOOST_TEST(waits[0]["call"] == "MPI_Probe");
+    BOOST_TEST(waits[1]["call"] == "MPI_Test");
+}
+
 BOOST_AUTO_TEST_CASE(where_steps_are_shorter_than_a_sample) {
     check("short_steps.c", "collide", {3});
 }

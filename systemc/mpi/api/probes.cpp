@@ -20,6 +20,7 @@ int probe(int from, int tag, MPI_Comm comm, int* flag, MPI_Message* message, MPI
             return store_status(status_from_nobody, status);
         }
         const MpiPacket& found = *mailbox.peek(*match);
+        session.rank.machine().witness.found(session.rank.now(), found.header().match(), session.rank.number());
         store_status(status_of(*communicator, found.header().match(), found.message_bytes()), status);
         if (message == nullptr) return;
         *message =

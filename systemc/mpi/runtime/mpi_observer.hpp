@@ -76,6 +76,8 @@ public:
 
     virtual void message_sent(Cycle /*cycle*/, const MpiMessage& /*message*/) {}
     virtual void message_matched(Cycle /*cycle*/, const MpiMessage& /*message*/) {}
+    /// A probe has shown the program a message, which is still to be received.
+    virtual void message_found(Cycle /*cycle*/, const MpiMessage& /*message*/) {}
     /// `call` hands the program the end of one of its own sends or receives: MPI_Recv, say, or MPI_Waitall.
     virtual void send_completed(Cycle /*cycle*/, const CallRecord& /*call*/, const MpiMessage& /*message*/) {}
     virtual void receive_completed(Cycle /*cycle*/, const CallRecord& /*call*/, const MpiMessage& /*message*/) {}

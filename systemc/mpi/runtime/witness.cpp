@@ -23,6 +23,11 @@ void Witness::posted(Cycle cycle, Transfer& receive) {
     tell(&MpiObserver::receive_posted, cycle, receive.call, receive.id, receive.match.is_in_collective());
 }
 
+void Witness::found(Cycle cycle, const Match& message, int destination) const {
+    if (observers_.empty()) return;
+    tell(&MpiObserver::message_found, cycle, *unmatched_.lower_bound({message, destination, false})->second);
+}
+
 void Witness::matched(Cycle cycle, Transfer& receive, bool is_multicast) {
     if (observers_.empty()) return;
     const auto found = unmatched_.lower_bound({receive.match, receive.owner.rank(), is_multicast});

@@ -25,6 +25,7 @@ public:
               bool is_multicast = false);
     /// Gives the receive its id.
     void posted(Cycle cycle, Transfer& receive);
+    void found(Cycle cycle, const Match& message, int destination) const;
     void matched(Cycle cycle, Transfer& receive, bool is_multicast = false);
     void finished(Cycle cycle, const Transfer& transfer);
 

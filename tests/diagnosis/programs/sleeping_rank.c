@@ -1,4 +1,4 @@
-/* Rank 7 does no more work than the others, but sleeps. */
+/* Rank 7 does no more work than the others, but sleeps, and not between two polls. */
 #include <unistd.h>
 
 #include "planted.h"
@@ -10,6 +10,8 @@ static void read_sensors(void) {
 int main(int argc, char** argv) {
     start(argc, argv);
     for (int step = 0; step < steps; ++step) {
+        int has_message = 0;
+        MPI_Iprobe(MPI_ANY_SOURCE, 0, MPI_COMM_WORLD, &has_message, MPI_STATUS_IGNORE);
         read_sensors();
         WORK(2 * usual);
         MPI_Barrier(MPI_COMM_WORLD);
