@@ -102,13 +102,20 @@ private:
         const MappingScore after(problem, result.mapping);
         if (out_) out_.write([&](std::ostream& out) { write_mapping(out, result.mapping); });
         auto summary = map_summary(problem, search_.current ? "as it ran" : "rank order", before, after);
-        if (traffic.machine && !traffic.machine->node_file.empty() && node_file_.empty()) {
+        if (lacks_node_file_of(traffic)) {
             summary += "The run had a --node-file; without it, this mapping takes the nodes to be equal\n";
+        }
+        if (!search_.imbalance && after.peak_load > 1.01 * before.peak_load) {
+            summary += "Ranks that share a node share its core; --imbalance 0.05 spreads their work\n";
         }
         summary += out_ ? fmt::format("Give it to ouro mpirun with: {} --mapping FILE\n", machine_options())
                         : "Add --out FILE to write the mapping\n";
         report(summary, map_json(before, after, result));
         return 0;
+    }
+
+    [[nodiscard]] bool lacks_node_file_of(const RankTraffic& traffic) const {
+        return traffic.machine && !traffic.machine->node_file.empty() && node_file_.empty();
     }
 
     /// A mapping file names only nodes, so the run must be told the machine again.
@@ -146,10 +153,10 @@ private:
         int slots = 0;
         for (const auto& node : capacities) slots += node.slots;
         if (slots < *ranks_) {
-            const auto what =
-                fmt::format("{} do not fit the {} of the {} torus; give a larger --torus or {}",
-                            counted(*ranks_, "rank"), counted(slots, "slot"), torus_->name(),
-                            node_file_.empty() ? "--ranks-per-node" : "more slots in " + node_file_.string());
+            std::string remedy = node_file_.empty() ? "--ranks-per-node" : "more slots in " + node_file_.string();
+            if (lacks_node_file_of(traffic)) remedy = "the run's --node-file";
+            const auto what = fmt::format("{} do not fit the {} of the {} torus; give a larger --torus or {}",
+                                          counted(*ranks_, "rank"), counted(slots, "slot"), torus_->name(), remedy);
             if (options.given("--ranks")) throw BadInput("--ranks: " + what);
             throw bad_line(traffic_file_, traffic.ranks_line, what);
         }

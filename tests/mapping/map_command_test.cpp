@@ -83,6 +83,19 @@ BOOST_AUTO_TEST_CASE(a_runs_busiest_rank_gets_the_fast_node) {
     BOOST_TEST(json("ouro map run.json --node-file nodes.csv --effort 0.1")["mapping"][2] == 1);
 }
 
+BOOST_AUTO_TEST_CASE(the_option_that_a_run_calls_for_is_named) {
+    write("nodes.csv", "node,speed,slots\n0,1,4\n");
+    BOOST_REQUIRE(shell("ouro mpirun -n 4 --torus 2 --node-file nodes.csv --json packed.json stencil 4 1").exit_code ==
+                  0);
+    check_refused("ouro map packed.json", "give a larger --torus or the run's --node-file");
+
+    BOOST_REQUIRE(shell("ouro mpirun -n 4 --json spread.json stencil 4 1").exit_code == 0);
+    const std::string line = "ouro map spread.json --effort 0.1 --ranks-per-node 4";
+    BOOST_TEST(shell(line).out.find("--imbalance 0.05 spreads") != std::string::npos);
+    const Json peak = json(line + " --imbalance 0.05")["peak_load"];
+    BOOST_TEST(peak["after"] == peak["before"]);
+}
+
 BOOST_AUTO_TEST_CASE(bad_tables_are_refused_with_their_file_and_line) {
     write("ring.csv", tangled_ring);
     write("mapping.csv", "an earlier mapping");
