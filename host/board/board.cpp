@@ -44,9 +44,12 @@ int number_in(BitField field, std::uint64_t data) {
 BoardIdentity identity_of(std::uint64_t data, const std::string& device) {
     std::vector<int> sides;
     for (const BitField side : identity_sides) sides.push_back(number_in(side, data));
-    if (number_in(identity_protocol, data) != board_protocol || sides[0] * sides[1] * sides[2] > max_board_nodes) {
+    if (number_in(identity_protocol, data) != board_protocol) {
         throw BadInput(fmt::format("the board on {} speaks protocol {}, not {}: load one from this scripts/synth",
                                    device, identity_protocol.of(data), board_protocol));
+    }
+    if (const int nodes = sides[0] * sides[1] * sides[2]; nodes > max_board_nodes) {
+        throw BadInput(fmt::format("the board on {} has {} nodes; at most {} work", device, nodes, max_board_nodes));
     }
     while (sides.size() > 1 && sides.back() == 1) sides.pop_back();
     return {Torus(sides), number_in(identity_flit_bytes, data), number_in(identity_vc_depth, data),

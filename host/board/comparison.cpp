@@ -61,7 +61,12 @@ Trace generate_on(Board& board, int messages_per_node, std::uint32_t seed) {
     board.generate(messages_per_node, seed);
     Trace trace;
     for (const Node node : board.identity().torus.nodes()) {
-        for (const BoardMessage& message : board.messages(node)) {
+        const auto messages = board.messages(node);
+        if (std::ssize(messages) != messages_per_node) {
+            throw RunFailure(fmt::format("node {} of the board made {}, not {}", number(node),
+                                         counted(messages.size(), "message"), messages_per_node));
+        }
+        for (const BoardMessage& message : messages) {
             trace.add({message.cycle, node, message.destinations, message.bytes, {}});
         }
     }

@@ -46,8 +46,8 @@ void check_rows(const Torus& torus, const Trace& trace) {
     }
     for (int node = 0; node < torus.node_count(); ++node) {
         if (std::max(sends[node], receives[node]) <= board_rows) continue;
-        throw BadInput(fmt::format("node {} would send {} and receive {}; a board holds {} of each for a node", node,
-                                   counted(sends[node], "message"), with_commas(receives[node]), board_rows));
+        throw BadInput(fmt::format("node {} would send {} and receive {}; a board holds {} of each, so give fewer",
+                                   node, counted(sends[node], "message"), with_commas(receives[node]), board_rows));
     }
 }
 

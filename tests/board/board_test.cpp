@@ -8,6 +8,7 @@
 #include "board/virtual_board.hpp"
 #include "commands/sandbox.hpp"
 #include "endpoint/endpoint.hpp"
+#include "formats/values.hpp"
 
 using namespace ouro;
 
@@ -84,7 +85,8 @@ BOOST_FIXTURE_TEST_SUITE(board, BoardSandbox)
 BOOST_AUTO_TEST_CASE(the_generators_of_the_virtual_board_agree_with_the_simulation) {
     const Json result = json("ouro board --virtual --messages 16 --seed 5");
     BOOST_TEST(result["agrees"] == true);
-    BOOST_TEST(result["messages"].get<int>() % 16 == 0);
+    BOOST_TEST(result["messages"] ==
+               16 * parse_torus(result["configuration"]["torus"].get<std::string>()).node_count());
     BOOST_TEST(result["deliveries"].get<int>() > result["messages"].get<int>());
     BOOST_TEST(result["cycles"] == result["simulated_cycles"]);
 }
@@ -124,6 +126,18 @@ BOOST_AUTO_TEST_CASE(a_spoilt_frame_is_named_and_the_next_command_works) {
         },
         "board and simulation differ: node 1 of the board got a unicast of 9 bytes from node 0");
     check_next_command_works(board);
+}
+
+BOOST_AUTO_TEST_CASE(generators_that_make_too_few_messages_are_named) {
+    const VirtualBoard board;
+    const FaultyCable cable(board.device(), [](Frame frame, bool to_board, auto& bytes) {
+        if (frame.kind != FrameKind::generate || !to_board) return;
+        frame.row = 0;
+        std::ranges::copy(encode(frame), bytes.begin());
+    });
+    const auto outcome = shell("ouro board --messages 2 --port " + cable.device());
+    BOOST_TEST(outcome.exit_code == 1);
+    BOOST_TEST(outcome.err == "ouro: node 0 of the board made 1 message, not 2\n");
 }
 
 BOOST_AUTO_TEST_CASE(a_host_that_died_in_mid_frame_and_mid_reply_does_not_hinder_the_next) {
