@@ -26,6 +26,12 @@ SYNTH_ECP5 = [
     "synth_ecp5 -abc9 -run map_cells:check",  # The step that is left out only renames cells, slowly.
     "blackbox =A:whitebox",
 ]
+# `synth -flatten`, but a memory larger than any router's buffer stays whole, as it would in a block RAM.
+SYNTH_GATES = [
+    "synth -flatten -run :fine",
+    "opt -fast -full; memory_map r:SIZE<=64; opt -full",
+    "techmap; opt -fast; abc -fast; opt -fast",
+]
 FAMILIES = {
     "xc7": Family(
         "synth_xilinx -flatten -family xc7 -noiopad",
@@ -61,5 +67,5 @@ def area(design: Design, family: str, folder: Path) -> dict[str, int]:
 
 def depth(design: Design, folder: Path) -> int:
     """The most six-input LUTs between two registers, whatever the family. depth.log shows the path."""
-    log = run("depth", [*design.preparation(), "synth -flatten", "abc -lut 6", "opt_clean", "ltp -noff"], folder)
+    log = run("depth", [*design.preparation(), *SYNTH_GATES, "abc -lut 6", "opt_clean", "ltp -noff"], folder)
     return int(re.findall(r"Longest topological path in .* \(length=(\d+)\)", log)[-1])
