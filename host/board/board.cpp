@@ -42,8 +42,8 @@ int number_in(BitField field, std::uint64_t data) {
 }
 
 BoardIdentity identity_of(std::uint64_t data, const std::string& device) {
-    std::vector<int> sides;
-    for (const BitField side : identity_sides) sides.push_back(number_in(side, data));
+    const auto side = [&](int axis) { return number_in(identity_sides[axis], data); };
+    std::vector<int> sides{side(0), side(1), side(2)};
     if (number_in(identity_protocol, data) != board_protocol) {
         throw BadInput(fmt::format("the board on {} speaks protocol {}, not {}: load one from this scripts/synth",
                                    device, identity_protocol.of(data), board_protocol));

@@ -49,7 +49,8 @@ FlitsByPort sent_flits(Endpoint& endpoint, std::span<const Node> set, std::span<
 
     FlitsByPort flits;
     for (int cycle = 0; cycle < 1000 && !endpoint.idle(); ++cycle) {
-        const auto ready = static_cast<unsigned>((random() | random()) & open_ports);
+        const auto half = random();
+        const auto ready = static_cast<unsigned>((half | random()) & open_ports);
         for (int port = 0; port < max_ports; ++port) {
             if (((endpoint.injecting() & ready) >> port & 1U) == 0) continue;
             const Flit flit = endpoint.injected(static_cast<Port>(port));
