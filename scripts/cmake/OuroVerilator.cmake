@@ -15,11 +15,14 @@ target_compile_options(ouro_verilated PRIVATE -O1 -w)
 set_target_properties(ouro_verilated PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
 
 # ouro_model(CLASS TOP module SOURCES ... [OPTIMIZE -O1] [TRACE] [ARGS verilator arguments]) makes the library CLASS,
-# which holds the C++ class of that name.
+# which holds the C++ class of that name. Verilator's own verilate() would split a path with a space, as of 5.052.
 function(ouro_model class)
   cmake_parse_arguments(PARSE_ARGV 1 arg "TRACE" "TOP;OPTIMIZE" "SOURCES;ARGS")
   if(arg_TRACE)
-    set(trace TRACE_FST TRACE_STRUCTS)
+    list(APPEND arg_ARGS --trace-fst --trace-structs)
+  endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    list(APPEND arg_ARGS --compiler clang)
   endif()
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/${class}")
   # Verilator writes its sources' names into the model; relative ones keep it the same wherever it is built.
@@ -29,19 +32,21 @@ function(ouro_model class)
     cmake_path(RELATIVE_PATH source)
     list(APPEND relative_sources "${source}")
   endforeach()
-  add_library(${class} STATIC)
-  verilate(${class} PREFIX ${class} TOP_MODULE ${arg_TOP} DIRECTORY "${folder}" SOURCES ${relative_sources} ${trace}
-           VERILATOR_ARGS --output-split 0 ${arg_ARGS})
 
   # One translation unit a model: it parses Verilator's headers once, and lets `eval` inline its helpers.
-  get_target_property(sources ${class} SOURCES)
-  list(FILTER sources EXCLUDE REGEX "/verilated[a-z_]*\\.cpp$")
-  set_target_properties(${class} PROPERTIES SOURCES "${sources}" UNITY_BUILD ON
-                        INTERFACE_INCLUDE_DIRECTORIES "" EXPORT_COMPILE_COMMANDS OFF)
-  foreach(source IN LISTS sources)
-    set_property(SOURCE "${source}" PROPERTY COMPILE_FLAGS)
-  endforeach()
-  target_include_directories(${class} SYSTEM INTERFACE "$<BUILD_INTERFACE:${folder}>")
-  target_compile_options(${class} PRIVATE ${arg_OPTIMIZE} -w "-fmacro-prefix-map=${folder}=.")
+  add_custom_command(
+    OUTPUT "${folder}.cpp" "${folder}/${class}.h"
+    COMMAND "${CMAKE_COMMAND}" -E rm -rf "${folder}"
+    COMMAND "${CMAKE_COMMAND}" -E env "VERILATOR_ROOT=${VERILATOR_ROOT}" "${VERILATOR_BIN}" --cc --prefix ${class}
+            --top ${arg_TOP} --Mdir "${folder}" --output-split 0 ${arg_ARGS} ${relative_sources}
+    COMMAND sh -c [[cat "$0"/*.cpp >"$0.cpp"]] "${folder}"
+    DEPENDS "${VERILATOR_BIN}" ${arg_SOURCES}
+    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
+    COMMENT "Verilating ${class}"
+    VERBATIM)
+  add_library(${class} STATIC "${folder}.cpp")
+  set_target_properties(${class} PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
+  target_include_directories(${class} SYSTEM PUBLIC "$<BUILD_INTERFACE:${folder}>")
+  target_compile_options(${class} PRIVATE ${arg_OPTIMIZE} -w "-fmacro-prefix-map=${CMAKE_CURRENT_BINARY_DIR}=.")
   target_link_libraries(${class} PUBLIC ouro_verilated)
 endfunction()
