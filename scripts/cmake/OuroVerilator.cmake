@@ -10,6 +10,13 @@ target_link_libraries(ouro_verilated PUBLIC Threads::Threads PRIVATE ZLIB::ZLIB)
 if(EXISTS "${VERILATOR_ROOT}/include/fstcpp") # Newer releases no longer bring their own LZ4.
   ouro_find(library OURO_LZ4 liblz4-dev lz4)
   target_link_libraries(ouro_verilated PRIVATE "${OURO_LZ4}")
+  # Their FST writer would abort on a full disk, in a debugging check. Ouro checks the finished file itself.
+  file(CONFIGURE OUTPUT fst_without_abort.h CONTENT [[
+#include <fstcpp/fstcpp_assertion.h>
+#undef FST_DCHECK_EQ
+#define FST_DCHECK_EQ(a, b)
+]])
+  target_compile_options(ouro_verilated PRIVATE -include "${CMAKE_CURRENT_BINARY_DIR}/fst_without_abort.h")
 endif()
 target_compile_options(ouro_verilated PRIVATE -O1 -w)
 set_target_properties(ouro_verilated PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
