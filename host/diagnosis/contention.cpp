@@ -70,9 +70,13 @@ Contention::Journey& Contention::journey_of(Cycle cycle, const TrackedPacket& tr
             if (flit.is_head() || flit.is_tail()) [[unlikely]] {
                 end_moved(cycle, flit);
             }
-        } else if (const TrackedPacket* owner = queues_.owner_of(flit)) {
-            stalled(cycle, *owner, flit);
+            return;
         }
+        Front& front = fronts_[PacketQueues::index_of(flit)];
+        if (front.journey == nullptr || front.route != flit.route()) [[unlikely]] {
+            front = look_up(cycle, flit);
+        }
+        if (front.journey != nullptr) stalled(cycle, front, flit.stall());
     });
 }
 
@@ -80,6 +84,7 @@ Contention::Journey& Contention::journey_of(Cycle cycle, const TrackedPacket& tr
     if (queues_.owner_of(flit) == nullptr) return;
     const TrackedPacket tracked = queues_.move(flit);
     if (flit.is_tail()) {
+        fronts_[PacketQueues::index_of(flit)] = {};
         tail_moved(cycle, tracked, flit);
     } else {
         journey_of(cycle, tracked, flit);
@@ -112,25 +117,34 @@ void Contention::tail_moved(Cycle cycle, const TrackedPacket& tracked, const Pro
     for (; !journeys_.empty() && journeys_.front().has_ended; ++first_journey_) journeys_.pop_front();
 }
 
-void Contention::stalled(Cycle cycle, const TrackedPacket& tracked, const ProbedFlit& flit) {
-    Journey& journey = journey_of(cycle, tracked, flit);
-    const Stall reason = flit.stall();
-    std::size_t link = link_index(flit.goes_on() ? flit.onward() : flit.arrived());
+[[gnu::noinline]] Contention::Front Contention::look_up(Cycle cycle, ProbedFlit flit) {
+    const TrackedPacket* owner = queues_.owner_of(flit);
+    if (owner == nullptr) return {};
+    return {.journey = &journey_of(cycle, *owner, flit),
+            .packet = owner->packet,
+            .route = flit.route(),
+            .link = &links_[link_index(flit.goes_on() ? flit.onward() : flit.arrived())],
+            .own_jam = flit.has_arrived() ? &jams_[channel_index(flit.arrived())] : nullptr,
+            .jam_ahead = flit.goes_on() ? &jams_[channel_index(flit.onward())] : nullptr};
+}
+
+void Contention::stalled(Cycle cycle, const Front& front, Stall reason) {
+    Journey& journey = *front.journey;
+    Link* link = front.link;
     bool is_by_another = reason != Stall::no_credit;
-    if (flit.goes_on() && (reason == Stall::no_credit || reason == Stall::channel_held)) {
-        if (const Jam& ahead = jams_[channel_index(flit.onward())]; ahead.until > cycle) {
-            link = ahead.link;
-            is_by_another = is_by_another || ahead.packet != tracked.packet;
-        }
+    const Jam* ahead = front.jam_ahead;
+    if ((reason == Stall::no_credit || reason == Stall::channel_held) && ahead != nullptr && ahead->until > cycle) {
+        link = ahead->link;
+        is_by_another = is_by_another || ahead->packet != front.packet;
     }
-    if (flit.has_arrived()) {
-        jams_[channel_index(flit.arrived())] = {cycle + jam_memory, tracked.packet, link};
+    if (front.own_jam != nullptr) {
+        *front.own_jam = {cycle + jam_memory, front.packet, link};
     } else {
         ++journey.tail_delay;
     }
     if (!is_by_another || std::exchange(journey.last_held_up, cycle) == cycle) return;
     ++journey.held_up;
-    ++links_[link].stall_cycles;
+    ++link->stall_cycles;
 }
 
 void Contention::message_delivered(Cycle cycle, const MessageRecord& message, Node /*destination*/) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <limits>
 #include <optional>
 #include <unordered_map>
@@ -64,7 +65,17 @@ private:
     struct Jam {
         Cycle until = 0;
         std::uint64_t packet = 0;
-        std::size_t link = 0;  ///< At the jam's front.
+        Link* link = nullptr;  ///< At the jam's front.
+    };
+
+    /// What a stall at the front of a queue touches. Jams last, so it is looked up once for a packet and its route.
+    struct Front {
+        Journey* journey = nullptr;  ///< None until the packet stalls here.
+        std::uint64_t packet = 0;
+        std::uint32_t route = 0;
+        Link* link = nullptr;
+        Jam* own_jam = nullptr;          ///< None at the source.
+        const Jam* jam_ahead = nullptr;  ///< None at the end of the path.
     };
 
     void packet_injected(Cycle cycle, const MessageRecord& message, const PacketRecord& packet) override;
@@ -75,16 +86,18 @@ private:
     [[nodiscard]] double first_lead(Cycle cycle, std::uint64_t name, const Link& link);
     void end_moved(Cycle cycle, ProbedFlit flit);
     void tail_moved(Cycle cycle, const TrackedPacket& tracked, const ProbedFlit& flit);
-    void stalled(Cycle cycle, const TrackedPacket& tracked, const ProbedFlit& flit);
+    Front look_up(Cycle cycle, ProbedFlit flit);
+    void stalled(Cycle cycle, const Front& front, Stall reason);
     Transit* find_transit(std::uint64_t name);
 
     Torus torus_;
     PacketQueues queues_{torus_};
     std::unordered_map<std::uint64_t, Transit> transits_;
-    Fifo<Journey> journeys_;
+    std::deque<Journey> journeys_;
     std::uint64_t first_journey_ = 0;
     std::vector<Link> links_;
     std::vector<Jam> jams_;
+    std::vector<Front> fronts_{queues_.size()};
     std::vector<double> sending_leads_;
     Cycle fastest_hop_ = never;  ///< Measured, since users may change the routers.
     Cycle lost_cycles_ = 0;

@@ -18,6 +18,8 @@ struct PortProbe {
 
 /// A port's queues: the buffer of each VC that arrives there, then its injection port.
 inline constexpr int injection_queue = vc_count;
+/// The first queue's bits of a probe.
+inline constexpr std::uint64_t queue_mask = (1U << layout::probe_bits) - 1;
 
 /// What a probe says of the flit at the front of one queue. Unlike a FrontFlit, it costs only what is asked of it.
 class ProbedFlit {
@@ -47,6 +49,9 @@ public:
     [[nodiscard]] bool is_delivered() const { return (bits_ & layout::probe_deliver.mask) != 0; }
     [[nodiscard]] bool has_arrived() const { return queue_ != injection_queue; }
     [[nodiscard]] bool goes_on() const { return (bits_ & layout::probe_forward.mask) != 0; }
+
+    /// All that the probe says but the state: equal for two flits that go the same way.
+    [[nodiscard]] std::uint32_t route() const { return bits_ & (queue_mask & ~layout::probe_state.mask); }
 
     /// If it has arrived.
     [[nodiscard]] Channel arrived() const {
@@ -81,11 +86,10 @@ struct Probes {
     /// Visits a ProbedFlit for each queue that holds a flit. The probe of any other is all zeros.
     void for_each_flit(const auto& visit) const {
         static_assert(layout::state_empty == 0);
-        constexpr std::uint64_t first_queue = (1U << layout::probe_bits) - 1;
-        for (const PortProbe probe : ports) {
+        for (const PortProbe& probe : ports) {
             for (std::uint64_t rest = probe.word; rest != 0;) {
                 const int queue = static_cast<unsigned>(std::countr_zero(rest)) / layout::probe_bits;
-                rest &= ~first_queue << (queue * layout::probe_bits);
+                rest &= ~queue_mask << (queue * layout::probe_bits);
                 visit(ProbedFlit(torus, probe, queue));
             }
         }

@@ -20,6 +20,10 @@ class PacketQueues {
 public:
     explicit PacketQueues(const Torus& torus) : torus_(torus), queues_(link_count(torus) * queues_per_port) {}
 
+    /// For arrays that have an entry for each queue.
+    [[nodiscard]] std::size_t size() const { return queues_.size(); }
+    static std::size_t index_of(const ProbedFlit& flit) { return index_of(flit.node(), flit.port(), flit.queue()); }
+
     const TrackedPacket& inject(const MessageRecord& message, const Channel& first_hop) {
         Fifo<TrackedPacket>& queue = queues_[index_of(first_hop.node, first_hop.port, injection_queue)];
         return queue.push_back({next_packet_++, message.id, message.name});
@@ -27,13 +31,13 @@ public:
 
     /// Null if broken RTL invented the flit; the delivery check will say so.
     [[nodiscard]] const TrackedPacket* owner_of(const ProbedFlit& flit) const {
-        const Fifo<TrackedPacket>& queue = queues_[index_of(flit.node(), flit.port(), flit.queue())];
+        const Fifo<TrackedPacket>& queue = queues_[index_of(flit)];
         return queue.empty() ? nullptr : &queue.front();
     }
 
     /// The flit has moved, and has an owner, which this returns. Only heads and tails change anything.
     TrackedPacket move(const ProbedFlit& flit) {
-        Fifo<TrackedPacket>& queue = queues_[index_of(flit.node(), flit.port(), flit.queue())];
+        Fifo<TrackedPacket>& queue = queues_[index_of(flit)];
         const TrackedPacket tracked = queue.front();
         if (flit.is_tail()) queue.pop_front();
         if (flit.is_head() && flit.goes_on()) {
