@@ -20,7 +20,7 @@ NODE_LIMITS = {"router": (1, 4096), "node": (1, 256), "torus": (1, 256), "board"
 EXAMPLES = """examples:
   scripts/synth router --family xc7
   scripts/synth torus --torus 4x4 --export ouro_torus_4x4.v
-  scripts/synth board --torus 3x3"""
+  scripts/synth board --torus 4x3 --only place"""
 
 
 @dataclass(frozen=True)
