@@ -18,6 +18,8 @@
 namespace ouro {
 namespace {
 
+constexpr double usual_imbalance = 0.05;
+
 /// A mapping's figures.
 struct MappingScore {
     std::int64_t hop_bytes;
@@ -78,7 +80,8 @@ public:
         options.input("--node-file", node_file_, "Unequal nodes, as a CSV file of node,speed,slots");
         options.heading("Search");
         options.real("--imbalance", search_.imbalance, 0, 1e6,
-                     "How far a node's load may exceed the lowest peak; 0.05 on unequal nodes, else no limit");
+                     fmt::format("How far a node's load may exceed the lowest peak; {} on unequal nodes, else no limit",
+                                 usual_imbalance));
         options.real("--effort", search_.effort, 0, 1000, "Multiplies the steps of annealing");
         options.integer("--seed", search_.seed, 0, no_limit, "Seed of the search");
         options.heading("Options");
@@ -95,7 +98,7 @@ private:
             problem.fits(traffic.machine->nodes)) {
             search_.current = traffic.machine->nodes;
         }
-        if (!search_.imbalance && problem.has_unequal_nodes()) search_.imbalance = 0.05;
+        if (!search_.imbalance && problem.has_unequal_nodes()) search_.imbalance = usual_imbalance;
 
         const mapping::MapperResult result = search(problem);
         const MappingScore before(problem, search_.current.value_or(problem.rank_order()));
@@ -106,7 +109,8 @@ private:
             summary += "The run had a --node-file; without it, this mapping takes the nodes to be equal\n";
         }
         if (!search_.imbalance && after.peak_load > 1.01 * before.peak_load) {
-            summary += "Ranks that share a node share its core; --imbalance 0.05 spreads their work\n";
+            summary += fmt::format("Ranks that share a node share its core; --imbalance {} spreads their work\n",
+                                   usual_imbalance);
         }
         summary += out_ ? fmt::format("Give it to ouro mpirun with: {} --mapping FILE\n", machine_options())
                         : "Add --out FILE to write the mapping\n";
