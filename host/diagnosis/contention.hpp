@@ -93,7 +93,7 @@ private:
     Torus torus_;
     PacketQueues queues_{torus_};
     std::unordered_map<std::uint64_t, Transit> transits_;
-    std::deque<Journey> journeys_;
+    std::deque<Journey> journeys_;  ///< Not a Fifo, which moves what `fronts_` points to as it grows.
     std::uint64_t first_journey_ = 0;
     std::vector<Link> links_;
     std::vector<Jam> jams_;
