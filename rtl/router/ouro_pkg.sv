@@ -1,48 +1,84 @@
-// The layout of links, flits and straps. The C++ side is generated from these structures.
+// The layout of links, flits and straps. The C++ side is generated from these types.
 package ouro_pkg;
-  // Port 2 * axis faces the neighbour one up that axis, port 2 * axis + 1 the neighbour one down.
-  localparam int PortBits = 3;
-  localparam int CoordinateBits = 6;
-  localparam int SideBits = 7;
-  localparam int NodeBits = 12;
+  localparam int MaxDimensions = 3;
+  localparam int MaxPorts = 2 * MaxDimensions;
+  localparam int MaxVcs = 6;
+  localparam int MaxDepth = 16;
 
-  // A VC is {multicast, lane}: u0 and u1 carry unicasts, p and q carry worms.
-  localparam int Vcs = 4;
+  // Port 2 * axis faces the neighbour one up that axis, port 2 * axis + 1 the neighbour one down.
+  typedef logic [2:0] port_t;
+  typedef logic [2:0] vc_t;
+  typedef logic [MaxVcs-1:0] vc_set_t;
+  typedef logic [$clog2(MaxDepth+1)-1:0] credits_t;
+  typedef logic [11:0] node_t;  // a node's number or its label
+  typedef logic [5:0] coordinate_t;
+  typedef logic [6:0] side_t;
+  typedef coordinate_t [MaxDimensions-1:0] coordinates_t;  // {z, y, x}
+
+  // How long a packet has been under way, in ticks. It stops at its greatest value.
+  typedef logic [2:0] age_t;
+
+  // A packet's class says which VCs of a link it may take. U0 and P still have a wrap ahead, and U1 and Q have none.
+  // Worms are in P or Q. Unicasts are in U0 or U1, but for one of their two possible passes along the last axis.
+  typedef enum logic [1:0] {U0, U1, P, Q} class_e;
 
   // ---- Wires beside the data. Each is all zeros in a cycle in which it carries nothing.
 
+  // Says that a slot of that VC's buffer is free again.
+  typedef struct packed {
+    logic valid;
+    vc_t  vc;
+  } credit_t;
+
+  typedef struct packed {
+    logic   valid;
+    vc_t    vc;
+    logic   head;
+    logic   tail;
+    logic   multicast;
+    class_e vc_class;
+    age_t   age;
+  } flit_t;
+
   // One direction of a link: a flit, and a credit for the flits that come the other way.
   typedef struct packed {
-    logic       credit;
-    logic [1:0] credit_vc;
-    logic       valid;
-    logic [1:0] vc;
-    logic       head;
-    logic       tail;
+    credit_t credit;
+    flit_t   flit;
   } link_t;
-  localparam int LinkBits = 8;
 
-  // An injection port or a delivery tap. A packet starts with the flit after a tail.
+  // An injection port. A packet starts with the flit after a tail.
   typedef struct packed {
-    logic       valid;
-    logic [1:0] vc;
-    logic       tail;
-  } local_t;
-  localparam int LocalBits = 4;
+    logic valid;
+    logic multicast;
+    logic in_q;       // a worm whose labels do not wrap beyond this link may start in class Q
+    logic tail;
+  } inject_t;
+
+  // A delivery tap. A packet starts with its VC's first flit after a tail.
+  typedef struct packed {
+    logic valid;
+    logic multicast;
+    vc_t  vc;
+    logic tail;
+  } tap_t;
 
   // ---- Flits. These fill the low 32 bits, which is the least flit width.
 
   // The first flit of a unicast. In a worm it follows the routing flits, and `destination` numbers the message.
   typedef struct packed {
-    logic                        relayed;      // a relay list precedes the payload
-    logic                        padded;       // the packet's last byte counts the unused bytes of its last flit
-    logic [NodeBits-1:0]         source;
-    logic [3*CoordinateBits-1:0] destination;  // {z, y, x}
+    logic         relayed;  // a relay list precedes the payload
+    logic         padded;   // the packet's last byte counts the unused bytes of its last flit
+    node_t        source;
+    coordinates_t destination;
   } header_t;
+
+  // Packets of one flow pass a tap one after another, which keeps them in order. A source's flow is `flow_of` it.
+  typedef logic [3:0] flow_t;
 
   // A worm starts with one of these for each window of 16 labels that it serves, in the order that it gets there.
   typedef struct packed {
-    logic [6:0]  reserved;
+    logic [2:0]  reserved;
+    flow_t       flow;
     logic        last;
     logic [7:0]  window;
     logic [15:0] mask;      // bit i is label 16 * window + i
@@ -50,66 +86,58 @@ package ouro_pkg;
 
   // Follows the header of a relayed packet, and is followed by `count` node numbers of 16 bits. Routers ignore it.
   typedef struct packed {
-    logic [1:0]                  slice_axis;  // 3 for none
-    logic [NodeBits-1:0]         count;
-    logic [3*CoordinateBits-1:0] number;      // of the message
+    logic [1:0]                      slice_axis;  // 3 for none
+    node_t                           count;
+    logic [$bits(coordinates_t)-1:0] number;      // of the message
   } relay_t;
 
-  // ---- Straps: constant inputs that tell a router where it is.
+  function automatic flow_t flow_of(input node_t source);
+    return source[3:0] ^ source[7:4] ^ source[11:8];
+  endfunction
+
+  // ---- Straps: constant inputs that tell a router where it is. All routers of a torus agree on the first three.
 
   typedef struct packed {
-    logic [3*SideBits-1:0]       sides;        // {z, y, x}; 1 along an axis that the torus lacks
-    logic [3*CoordinateBits-1:0] coordinates;  // {z, y, x}
+    logic                      four_vcs;    // behave as with Vcs = 4, whatever the parameter
+    logic                      two_orders;  // else plain dimension order
+    side_t [MaxDimensions-1:0] sides;       // {z, y, x}; 1 along an axis that the torus lacks
+    coordinates_t              coordinates;
   } place_t;
 
   typedef struct packed {
-    logic                linked;  // worms may leave through this port
-    logic                high;    // the link to this neighbour belongs to the high network
-    logic [NodeBits-1:0] label;
+    logic  linked;  // worms may leave through this port
+    logic  high;    // the link to this neighbour belongs to the high network
+    node_t label;
   } neighbour_t;
-  localparam int NeighbourBits = 14;
 
-  // ---- Inside the router.
+  // ---- The probe: what the flit at the front of each queue did in the last cycle.
 
-  // What a router will do with a flit. One that is neither forwarded nor delivered is dropped.
+  typedef enum logic [2:0] {Empty, Moved, ChannelHeld, NoCredit, Receiver, Arbitration} state_e;
+
   typedef struct packed {
-    logic                tail;
-    logic                routing;  // a routing flit, which is never delivered
-    // The rest is the same for a whole packet.
-    logic                deliver;
-    logic                forward;
-    logic [PortBits-1:0] port;
-    logic                lane;
-  } route_t;
-  localparam int RouteBits = 8;
-  localparam int PacketRouteBits = 6;
-
-  // A flit that asks for a link, as it would appear there.
-  typedef struct packed {
-    logic [1:0] vc;
-    logic       head;
-    logic       tail;
-  } offer_t;
-  localparam int OfferBits = 4;
-
-  // What the flit at the front of one queue did in the last cycle.
-  typedef struct packed {
-    logic [2:0]          state;
-    logic                head;
-    logic                tail;
-    logic                deliver;
-    logic                forward;
-    logic [PortBits-1:0] port;
-    logic [1:0]          vc;
+    state_e state;
+    logic   head;
+    logic   tail;
+    logic   deliver;
+    logic   forward;
+    port_t  port;
+    class_e vc_class;
+    logic   spare;
+    vc_t    vc;        // for a head that has not moved, its class's escape
   } probe_t;
-  localparam int ProbeBits = 12;
-  // A port's probe has one of those for each VC of its input and, above them, one for its injection port.
-  localparam int PortProbeBits = 64;
 
-  localparam logic [2:0] StateEmpty = 3'd0;
-  localparam logic [2:0] StateMoved = 3'd1;
-  localparam logic [2:0] StateChannelHeld = 3'd2;
-  localparam logic [2:0] StateNoCredit = 3'd3;
-  localparam logic [2:0] StateReceiver = 3'd4;
-  localparam logic [2:0] StateArbitration = 3'd5;
+  typedef struct packed {
+    probe_t              injector;
+    probe_t [MaxVcs-1:0] vcs;
+  } port_probe_t;
+
+  // ---- Widths, for designs that hold the ports in plain vectors.
+  // verilator lint_off UNUSEDPARAM
+  localparam int NodeBits = $bits(node_t);
+  localparam int LinkBits = $bits(link_t);
+  localparam int InjectBits = $bits(inject_t);
+  localparam int TapBits = $bits(tap_t);
+  localparam int NeighbourBits = $bits(neighbour_t);
+  localparam int PortProbeBits = $bits(port_probe_t);
+  // verilator lint_on UNUSEDPARAM
 endpackage
