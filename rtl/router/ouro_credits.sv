@@ -1,41 +1,51 @@
-// Counts the free slots in each VC's buffer at the far end of a link. One may be spent and one returned in a cycle.
-//
-// The counts are in thermometer code, so `has_credit_o` comes straight from flip-flops and a step is one LUT deep.
-module ouro_credits #(
-    parameter int Depth = 4
+// Follows the buffers at the far end of a link: which have room for a flit, and which are free for another packet.
+module ouro_credits
+  import ouro_pkg::*;
+#(
+    parameter int Depth = 8,
+    parameter int Vcs   = 6
 ) (
-    input  logic                     clk_i,
-    input  logic                     rst_i,
-    input  logic [4:0]               credits_i,    // of each VC after reset, at most Depth
-    input  logic                     spend_i,
-    input  logic [1:0]               spend_vc_i,
-    input  logic                     return_i,
-    input  logic [1:0]               return_vc_i,
-    output logic [ouro_pkg::Vcs-1:0] has_credit_o
+    input  logic           clk_i,
+    input  logic           rst_i,
+    // verilator lint_off UNUSEDSIGNAL
+    input  credits_t       credits_i,     // of each VC, 2 to Depth
+    input  flit_t          sent_i,
+    // verilator lint_on UNUSEDSIGNAL
+    input  credit_t        returned_i,
+    output logic [Vcs-1:0] has_credit_o,
+    output logic [Vcs-1:0] free_o         // the last packet's tail has left the buffer
 );
-  localparam int Vcs = ouro_pkg::Vcs;
-  localparam int Bits = Depth * Vcs;
-  localparam logic [Bits-1:0] FirstVc = {Depth{4'b0001}};
+  typedef logic [$clog2(Depth+1)-1:0] count_t;
+  typedef logic [Vcs-1:0] set_t;
 
-  // Bit Vcs * n + v is set while VC v has more than n credits.
-  logic [Bits-1:0] above_q;
-  assign has_credit_o = above_q[Vcs-1:0];
+  count_t [Vcs-1:0] used_q;
+  set_t in_packet_q, has_credit_q, free_q;
+  assign has_credit_o = has_credit_q;
+  assign free_o       = free_q;
 
-  always_ff @(posedge clk_i) begin : count
-    logic [Bits-1:0] above;
-    above = above_q;
-    if (return_i) above = above | (~(~above << Vcs) & (FirstVc << return_vc_i));
-    if (spend_i) above = (above >> Vcs) | (above & ~(FirstVc << spend_vc_i));
-    if (rst_i) above = ~({Bits{1'b1}} << {credits_i, 2'b00});
-    above_q <= above;
+  always_ff @(posedge clk_i) begin
+    if (sent_i.valid || returned_i.valid) begin : count
+      set_t spends, returns;
+      spends  = set_t'(sent_i.valid) << sent_i.vc;
+      returns = set_t'(returned_i.valid) << returned_i.vc;
+      in_packet_q <= sent_i.tail ? in_packet_q & ~spends : in_packet_q | spends;
+      for (int vc = 0; vc < Vcs; vc++) begin
+        if (spends[vc] != returns[vc]) begin
+          // The late `spends` only enables these.
+          used_q[vc]       <= returns[vc] ? used_q[vc] - 1'b1 : used_q[vc] + 1'b1;
+          has_credit_q[vc] <= returns[vc] || used_q[vc] != count_t'(credits_i - 1'b1);
+          free_q[vc]       <= returns[vc] && used_q[vc] == 1 && !in_packet_q[vc];
+        end
+      end
+    end
+    if (rst_i) begin
+      {used_q, in_packet_q}  <= '0;
+      {has_credit_q, free_q} <= '1;
+    end
   end
 
-`ifdef FORMAL
-  (* keep *) logic [5*Vcs-1:0] counts;
-  always_comb begin
-    counts = '0;
-    for (int i = 0; i < Bits; i++) if (above_q[i]) counts[5*(i%Vcs)+:5] = 5'(i / Vcs + 1);
-    invariant_of_the_code : assert ((above_q >> Vcs & ~above_q) == '0);
-  end
-`endif
+  spends_only_what_it_has :
+  assert property (@(posedge clk_i) disable iff (rst_i) !sent_i.valid || has_credit_q[$clog2(Vcs)'(sent_i.vc)]);
+  only_a_head_takes_a_free_vc :
+  assert property (@(posedge clk_i) disable iff (rst_i) !sent_i.valid || sent_i.head == free_q[$clog2(Vcs)'(sent_i.vc)]);
 endmodule

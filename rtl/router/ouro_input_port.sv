@@ -1,194 +1,272 @@
 // Buffers the flits of one link, and each cycle offers one that can move to its output port and to the delivery tap.
 //
-// A flit that is both forwarded and delivered does both in one cycle. Nothing here is held for longer than a flit,
-// so a packet that waits never blocks another VC.
-module ouro_input_port #(
-    parameter int Dimensions = 2,
-    parameter int FlitBits   = 32,
-    parameter int Depth      = 4,
-    parameter int Port       = 0
+// Of those that can move, it offers the one whose packet came first. A flit that is both forwarded and delivered does
+// both in one cycle. The read port and the tap are never held beyond a flit, so a packet that waits blocks no other VC.
+module ouro_input_port
+  import ouro_pkg::*;
+  import ouro_router_pkg::*;
+#(
+    parameter  int Dimensions = 2,
+    parameter  int FlitBits   = 32,
+    parameter  int Depth      = 8,
+    parameter  int Vcs        = 6,
+    parameter  int Port       = 0,
+    localparam int Ports      = 2 * Dimensions
 ) (
-    input  logic                                            clk_i,
-    input  logic                                            rst_i,
-    input  ouro_pkg::place_t                                place_i,
-    input  logic [ouro_pkg::NodeBits-1:0]                   label_i,
-    input  logic [2*Dimensions*ouro_pkg::NeighbourBits-1:0] neighbours_i,
-    // The link. Its credit is the output port's business.
-    // verilator lint_off UNUSEDSIGNAL
-    input  ouro_pkg::link_t                                 link_i,
-    // verilator lint_on UNUSEDSIGNAL
-    input  logic [FlitBits-1:0]                             link_data_i,
-    output logic [ouro_pkg::LinkBits-1:0]                   credit_o,         // the link back, but for its flit
-    // The state of every output channel, by {port, vc}.
-    input  logic [2*Dimensions*ouro_pkg::Vcs-1:0]           has_credit_i,
-    input  logic [2*Dimensions*ouro_pkg::Vcs-1:0]           held_i,
+    input  logic                   clk_i,
+    input  logic                   rst_i,
+    input  place_t                 place_i,
+    input  node_t                  label_i,
+    input  neighbour_t [Ports-1:0] neighbours_i,
+    input  logic                   tick_i,
+    // The link.
+    input  flit_t                  flit_i,
+    input  logic [FlitBits-1:0]    data_i,
+    output credit_t                credit_o,
     // The offer to an output port, and the answer in the same cycle.
-    output logic [4*Dimensions*Dimensions-1:0]              request_o,        // bit {output port, this port}
-    output logic [ouro_pkg::OfferBits-1:0]                  offer_o,
-    output logic [FlitBits-1:0]                             offer_data_o,
-    input  logic                                            granted_i,
+    input  output_t                outputs_i[Ports],
+    output logic [Ports-1:0]       request_o,
+    output offer_t                 offer_o,
+    output logic [FlitBits-1:0]    offer_data_o,
+    output age_t                   oldest_o,
+    input  logic                   granted_i,
+    // Heads that lack only a VC, and where they go.
+    output logic [Vcs-1:0]         waiting_o,
+    output hop_t [Vcs-1:0]         hops_o,
     // The delivery tap.
-    input  logic [ouro_pkg::Vcs-1:0]                        tap_ready_i,      // for a flit in the next cycle
-    output logic [ouro_pkg::LocalBits-1:0]                  tap_o,
-    output logic [FlitBits-1:0]                             tap_data_o,
-    // State, for `idle_o` and the probe.
-    output logic [ouro_pkg::Vcs-1:0]                        occupied_o,
-    output logic [ouro_pkg::Vcs*ouro_pkg::RouteBits-1:0]    front_routes_o,
-    output logic [ouro_pkg::Vcs-1:0]                        holds_channel_o,  // the head has left, the tail not yet
-    output logic [ouro_pkg::Vcs-1:0]                        can_move_o,
-    output logic [ouro_pkg::Vcs-1:0]                        chosen_o,
-    output logic                                            pop_o
+    input  logic [Vcs-1:0]         tap_ready_i,
+    output tap_t                   tap_o,
+    output logic [FlitBits-1:0]    tap_data_o,
+    output logic                   holds_flits_o,
+    input  logic                   probe_i,
+    output probe_t [MaxVcs-1:0]    probe_o
 );
-  localparam int Ports = 2 * Dimensions;
-  localparam int Vcs = ouro_pkg::Vcs;
-  localparam int RouteBits = ouro_pkg::RouteBits;
-  localparam int RequestBits = Ports * Ports;
-  localparam int ChannelBits = $clog2(Ports * Vcs);
+  typedef logic [Vcs-1:0] set_t;
+  typedef logic [$clog2(Ports)-1:0] port_index_t;
 
-  logic starts;
-  logic [1:0] chosen_vc;
-  logic [RouteBits-1:0] arriving_route;
+  set_t starts, occupied, multicast, deliver, forward, has_onward_vc, waits_for_tap, can_move, chosen, popped, tails;
+  set_t tap_ready_q;
+  vc_t [Vcs-1:0] onward_vcs;
+  vc_t chosen_vc;
+  age_t age;
+  logic tail, ends_burst, ends_turn, pop;
+  route_t route;
+  tap_key_t key;
+  // verilator lint_off UNUSEDSIGNAL
+  routing_t arriving, leaving;  // the flits' data, if they are routing flits
+  // verilator lint_on UNUSEDSIGNAL
+
+  assign arriving      = routing_t'(data_i);
+  assign leaving       = routing_t'(offer_data_o);
+  assign starts        = set_t'(flit_i.head) << flit_i.vc;
+  assign popped        = pop ? chosen : '0;
+  assign holds_flits_o = occupied != '0;
+
   ouro_route_stage #(
       .Dimensions(Dimensions),
       .Port      (Port)
   ) routing (
-      .clk_i,
       .place_i,
       .label_i,
       .neighbours_i,
-      .valid_i    (link_i.valid),
-      .multicast_i(link_i.vc[1]),
-      .lane_i     (link_i.vc[0]),
-      .head_i     (link_i.head),
-      .tail_i     (link_i.tail),
-      .header_i   (link_data_i[31:0]),
-      .routing_i  (link_data_i[31:0]),
-      .starts_o   (starts),
-      .route_o    (arriving_route)
+      .flit_i,
+      .header_i (header_t'(data_i)),
+      .routing_i(arriving),
+      .route_o  (route),
+      .key_o    (key)
   );
 
   ouro_vc_buffers #(
       .FlitBits(FlitBits),
-      .Depth   (Depth)
+      .Depth   (Depth),
+      .Vcs     (Vcs)
   ) buffers (
       .clk_i,
       .rst_i,
-      .push_i   (link_i.valid),
-      .push_vc_i(link_i.vc),
-      .starts_i (starts),
-      .route_i  (arriving_route),
-      .data_i   (link_data_i),
-      .occupied_o,
-      .front_routes_o,
-      .read_i   (chosen_o),
-      .read_vc_i(chosen_vc),
-      .data_o   (offer_data_o),
-      .pop_i    (pop_o)
+      .push_i      (flit_i),
+      .data_i,
+      .occupied_o  (occupied),
+      .read_i      (chosen),
+      .vc_o        (chosen_vc),
+      .data_o      (offer_data_o),
+      .tail_o      (tail),
+      .ends_burst_o(ends_burst),
+      .ends_turn_o (ends_turn),
+      .pop_i       (pop),
+      .probe_i,
+      .tails_o     (tails)
   );
 
-  logic [ChannelBits-1:0] channel;
-  // verilator lint_off UNUSEDSIGNAL
-  ouro_pkg::route_t front;  // its tail makes no difference
-  // verilator lint_on UNUSEDSIGNAL
+  ouro_vc_routes #(
+      .Vcs(Vcs)
+  ) routes (
+      .clk_i,
+      .rst_i,
+      .arriving_i        (flit_i),
+      .route_i           (route),
+      .arriving_is_last_i(arriving.last),
+      .pop_i             (pop),
+      .leaving_i         (chosen),
+      .leaves_on_i       (offer_o.flit.vc),
+      .leaving_is_last_i (leaving.last),
+      .multicast_o       (multicast),
+      .deliver_o         (deliver),
+      .forward_o         (forward),
+      .hops_o,
+      .has_vc_o          (has_onward_vc),
+      .onward_vcs_o      (onward_vcs)
+  );
+
+  ouro_ages #(
+      .Vcs(Vcs)
+  ) ages (
+      .clk_i,
+      .tick_i,
+      .starts_i  (starts),
+      .age_i     (flit_i.age),
+      .renews_i  (ends_turn ? popped : '0),
+      .occupied_i(occupied),
+      .read_i    (chosen),
+      .age_o     (age),
+      .oldest_o
+  );
+
+  ouro_tap_order #(
+      .Vcs(Vcs)
+  ) tap_order (
+      .clk_i,
+      .rst_i,
+      .starts_i (starts),
+      .deliver_i(route.deliver),
+      .key_i    (key),
+      .ends_i   (tail ? popped : '0),
+      .waits_o  (waits_for_tap)
+  );
+
+  // ---- Which flits can move.
+
+  class_set_t [Ports-1:0] classes_with_vc;
+  set_t unhindered;  // by the tap
   always_comb begin
-    front      = 'x;
-    channel    = 'x;
-    can_move_o = '0;
-    if (occupied_o != '0) begin
+    {can_move, waiting_o, unhindered, classes_with_vc} = '0;
+    if (occupied != '0) begin
+      unhindered = occupied & ~waits_for_tap & (tap_ready_q | ~deliver);
+      waiting_o  = occupied & ~waits_for_tap & forward & ~has_onward_vc;
+      if (waiting_o != '0) begin
+        for (int port = 0; port < Ports; port++) begin
+          for (int c = 0; c < Classes; c++) begin
+            classes_with_vc[port][c] = has_vc(outputs_i[port], Port, class_e'(c), place_i.four_vcs);
+          end
+        end
+      end
+      can_move = unhindered & ~forward;
       for (int vc = 0; vc < Vcs; vc++) begin
-        if (occupied_o[vc]) begin
-          front = front_routes_o[vc*RouteBits+:RouteBits];
-          channel = ChannelBits'({front.port, vc[1], front.lane});
-          can_move_o[vc] = (tap_ready_i[vc] || !front.deliver || front.routing)
-              && (!front.forward || (has_credit_i[channel] && (holds_channel_o[vc] || !held_i[channel])));
+        if (unhindered[vc] && forward[vc]) begin
+          for (int port = 0; port < Ports; port++) begin
+            if (port != Port && port_index_t'(hops_o[vc].port) == port_index_t'(port)) begin
+              can_move[vc] = !outputs_i[port].barred[Port] && (has_onward_vc[vc] ?
+                  outputs_i[port].has_credit[onward_vcs[vc]] : classes_with_vc[port][hops_o[vc].vc_class]);
+            end
+          end
         end
       end
     end
   end
 
-  ouro_arbiter #(
+  logic [Vcs-1:0][Vcs-1:0] unused_order;
+  ouro_order #(
       .Count(Vcs)
   ) arbiter (
       .clk_i,
       .rst_i,
-      .request_i(can_move_o),
-      .grant_o  (chosen_o),
-      .winner_o (chosen_vc),
-      .taken_i  (pop_o)
+      .to_back_i(starts | (ends_turn ? popped : '0)),
+      .request_i(can_move),
+      .first_o  (chosen),
+      .ahead_o  (unused_order)
   );
 
-  // Selecting by the one-hot grant, not by its index, takes a level of logic off the longest path.
-  ouro_pkg::route_t candidate;
-  ouro_pkg::offer_t offer;
-  logic ends_here, taps;
+  // ---- The offer.
+
+  hop_t hop;
+  vc_t vc_to_take;
+  logic is_head;
   always_comb begin
-    candidate = 'x;
-    {request_o, offer, ends_here, taps} = '0;
-    if (chosen_o != '0) begin
+    {request_o, hop, vc_to_take, is_head} = '0;
+    offer_o = 'x;
+    if (occupied != '0) begin
       for (int vc = 0; vc < Vcs; vc++) begin
-        if (chosen_o[vc]) begin
-          candidate = front_routes_o[vc*RouteBits+:RouteBits];
-          request_o |= RequestBits'(candidate.forward) << Port << candidate.port * Ports;
-          offer |= {vc[1], candidate.lane, !holds_channel_o[vc], candidate.tail};
-          ends_here |= !candidate.forward;
-          taps |= candidate.deliver && !candidate.routing;
+        if (chosen[vc]) begin
+          hop |= hops_o[vc];
+          request_o |= Ports'(forward[vc]) << port_index_t'(hops_o[vc].port);
+          vc_to_take |= has_onward_vc[vc] ? onward_vcs[vc] : '0;
         end
       end
+      is_head = (chosen & ~has_onward_vc) != '0;
+      if (is_head) begin
+        for (int port = 0; port < Ports; port++) begin
+          for (int c = 0; c < Classes; c++) begin
+            if (port != Port && request_o[port] && hop.vc_class == class_e'(c)) begin
+              vc_to_take |= vc_for(outputs_i[port], class_e'(c), place_i.four_vcs);
+            end
+          end
+        end
+      end
+      offer_o.in_burst = !tail && !ends_burst;
+      offer_o.flit = '{
+          valid: 1'b1,
+          vc: vc_to_take,
+          head: is_head,
+          tail: tail,
+          multicast: (chosen & multicast) != '0,
+          vc_class: hop.vc_class,
+          age: age
+      };
     end
   end
-  assign offer_o = offer;
-  assign pop_o   = ends_here || granted_i;
+  assign pop = (chosen & ~forward) != '0 || granted_i;
+
+  credit_t credit_q;
+  tap_t tap_q;
+  logic [FlitBits-1:0] tap_data_q;
+  assign credit_o   = credit_q;
+  assign tap_o      = tap_q;
+  assign tap_data_o = tap_data_q;
 
   always_ff @(posedge clk_i) begin
-    credit_o <= '0;
-    tap_o    <= '0;
-    if (pop_o) begin
-      credit_o <= {1'b1, chosen_vc, 5'b0};
-      holds_channel_o <= ends_here || offer.tail ? holds_channel_o & ~chosen_o : holds_channel_o | chosen_o;
-      if (taps) tap_o <= {1'b1, chosen_vc, offer.tail};
+    credit_q <= '0;
+    tap_q    <= '0;
+    if (pop && !rst_i) begin
+      credit_q <= '{valid: 1'b1, vc: chosen_vc};
+      if ((chosen & deliver) != '0) tap_q <= '{valid: 1'b1, multicast: offer_o.flit.multicast, vc: chosen_vc, tail: tail};
     end
-    tap_data_o <= offer_data_o;
-    if (rst_i) begin
-      credit_o        <= '0;
-      tap_o           <= '0;
-      holds_channel_o <= '0;
-    end
+    tap_data_q  <= offer_data_o;
+    tap_ready_q <= tap_ready_i;
   end
 
-`ifdef FORMAL
-  // Yosys joins each of these to the signal of that name in an instance.
-  (* hierconn *) logic [5*Vcs-1:0] \buffers.counts ;
-  (* hierconn *) logic [Vcs-1:0] \buffers.ends_open ;
-  (* hierconn *) logic [1:0] \routing.dropped_q ;
-
-  logic [5*Vcs-1:0] unpaid;
-  logic [Vcs-1:0] in_packet;
-  ouro_link_rules #(
-      .FromOutside(1'b1)
-  ) rules (
-      .clk_i,
-      .rst_i,
-      .limit_i    (5'(Depth)),
-      .forth_i    (link_i),
-      .back_i     (credit_o),
-      .unpaid_o   (unpaid),
-      .in_packet_o(in_packet)
+  ouro_probe #(
+      .Ports (Ports),
+      .Queues(Vcs),
+      .Port  (Port)
+  ) probe (
+      .enable_i    (probe_i),
+      .four_vcs_i  (place_i.four_vcs),
+      .outputs_i,
+      .occupied_i  (occupied),
+      .unhindered_i(unhindered),
+      .deliver_i   (deliver),
+      .forward_i   (forward),
+      .tails_i     (tails),
+      .hops_i      (hops_o),
+      .has_vc_i    (has_onward_vc),
+      .onward_vcs_i(onward_vcs),
+      .moves_i     (popped),
+      .moves_on_i  (offer_o.flit.vc),
+      .probe_o     (probe_o[Vcs-1:0])
   );
-
-  logic credits_add_up, packets_go_on;
-  ouro_pkg::route_t route;
-  always_comb begin
-    {credits_add_up, packets_go_on} = '1;
-    for (int vc = 0; vc < Vcs; vc++) begin
-      credits_add_up &= unpaid[5*vc+:5] == \buffers.counts [5*vc+:5] + 5'(credit_o[7:5] == {1'b1, 2'(vc)});
-      route = front_routes_o[vc*RouteBits+:RouteBits];
-      packets_go_on &= route.forward || !holds_channel_o[vc];
-      if (occupied_o[vc] ? \buffers.ends_open [vc] : holds_channel_o[vc]) begin
-        packets_go_on &= in_packet[vc] && !(vc[1] && \routing.dropped_q [vc[0]]);
-      end
-    end
-    credits_for_each_flit_that_left : assert (credits_add_up && credit_o[4:0] == '0);
-    invariant_of_open_packets : assert (packets_go_on);
+  if (Vcs < MaxVcs) begin : gen_absent_vcs
+    assign probe_o[MaxVcs-1:Vcs] = '0;
   end
-`endif
+
+  no_route_turns_back :
+  assert property (@(posedge clk_i) disable iff (rst_i) !request_o[Port]);
 endmodule

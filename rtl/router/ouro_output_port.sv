@@ -1,158 +1,157 @@
 // Drives one link: each cycle it takes one flit, from an input port or from its own injection port.
 //
-// A packet holds its VC from head to tail. Input ports offer only flits that have a credit and a VC to go on.
-module ouro_output_port #(
-    parameter int Ports    = 4,
-    parameter int FlitBits = 32,
-    parameter int Depth    = 4,
-    parameter int Port     = 0
+// A packet holds its VC from head to tail. Inputs offer only flits that have a credit and a VC to go on.
+module ouro_output_port
+  import ouro_pkg::*;
+  import ouro_router_pkg::*;
+#(
+    parameter  int Dimensions = 2,
+    parameter  int FlitBits   = 32,
+    parameter  int Depth      = 8,
+    parameter  int Vcs        = 6,
+    parameter  int Port       = 0,
+    localparam int Ports      = 2 * Dimensions
 ) (
-    input  logic                                 clk_i,
-    input  logic                                 rst_i,
-    input  logic [4:0]                           credits_i,
+    input  logic                clk_i,
+    input  logic                rst_i,
+    input  place_t              place_i,
+    input  credits_t            credits_i,
+    input  logic                tick_i,
     // The input ports. No route turns back, so the injection port competes in the place of input port `Port`.
-    input  logic [Ports-1:0]                     request_i,
-    input  logic [Ports*ouro_pkg::OfferBits-1:0] offers_i,
-    input  logic [Ports*FlitBits-1:0]            offer_data_i,
-    output logic [Ports-1:0]                     grant_o,
-    output logic [ouro_pkg::Vcs-1:0]             has_credit_o,
-    output logic [ouro_pkg::Vcs-1:0]             held_o,
+    output output_t             state_o,
+    input  logic [Ports-1:0]    requests_i[Ports],    // by input, then by output
+    input  offer_t              offers_i[Ports],
+    input  logic [FlitBits-1:0] offer_data_i[Ports],
+    input  age_t                oldest_i[Ports],
+    input  logic [Vcs-1:0]      waiting_i[Ports],
+    input  hop_t [Vcs-1:0]      hops_i[Ports],
+    output logic [Ports-1:0]    grant_o,
     // The injection port.
-    input  ouro_pkg::local_t                     inject_i,
-    input  logic [FlitBits-1:0]                  inject_data_i,
-    output logic                                 inject_ready_o,
-    // The link, but for its credit; and the link back, of which only the credit matters here.
-    output logic [ouro_pkg::LinkBits-1:0]        flit_o,
-    output logic [FlitBits-1:0]                  data_o,
-    // verilator lint_off UNUSEDSIGNAL
-    input  ouro_pkg::link_t                      link_i,
-    // verilator lint_on UNUSEDSIGNAL
-    // State, for `idle_o` and the probe.
-    output logic [ouro_pkg::LocalBits-1:0]       injected_o,
-    output logic                                 injector_holds_o   // its packet's head has left, the tail not yet
+    input  inject_t             inject_i,
+    input  logic [FlitBits-1:0] inject_data_i,
+    output logic                inject_ready_o,
+    // The link.
+    output flit_t               flit_o,
+    output logic [FlitBits-1:0] data_o,
+    input  credit_t             credit_i,
+    output logic                holds_flit_o,
+    input  logic                probe_i,
+    output probe_t              probe_o
 );
-  localparam int OfferBits = ouro_pkg::OfferBits;
-  localparam logic [Ports-1:0] Injector = Ports'(1) << Port;
-  localparam logic [ouro_pkg::Vcs-1:0] FirstVc = 1;
+  logic [Ports-1:0] request, grant, barred, favoured;
+  logic [Vcs-1:0] has_credit, free;
+  vc_set_t reserved;
+  assign state_o = '{
+          barred: port_set_t'(barred),
+          favoured: port_set_t'(favoured),
+          reserved: reserved,
+          free: vc_set_t'(free),
+          has_credit: vc_set_t'(has_credit)
+      };
 
-  ouro_pkg::local_t injected_q;
-  logic [FlitBits-1:0] injected_data_q;
-  assign injected_o = injected_q;
-
-  logic [Ports-1:0] request;
-  always_comb begin
-    request = request_i & ~Injector;
-    if (injected_q.valid) begin
-      request[Port] = has_credit_o[injected_q.vc] && (injector_holds_o || !held_o[injected_q.vc]);
-    end
-  end
-
-  logic [Ports-1:0] grant;
-  logic [$clog2(Ports)-1:0] winner;
-  ouro_arbiter #(
-      .Count(Ports)
-  ) arbiter (
+  logic injector_requests, injector_waiting;
+  offer_t injector_offer;
+  logic [FlitBits-1:0] injector_data;
+  ouro_injection_port #(
+      .Dimensions(Dimensions),
+      .FlitBits  (FlitBits),
+      .Port      (Port)
+  ) injector (
       .clk_i,
       .rst_i,
-      .request_i(request),
-      .grant_o  (grant),
-      .winner_o (winner),
-      .taken_i  (request != '0)
+      .place_i,
+      .tick_i,
+      .inject_i,
+      .inject_data_i,
+      .ready_o     (inject_ready_o),
+      .output_i    (state_o),
+      .request_o   (injector_requests),
+      .offer_o     (injector_offer),
+      .offer_data_o(injector_data),
+      .granted_i   (grant[Port]),
+      .waiting_o   (injector_waiting),
+      .holds_flit_o,
+      .probe_i,
+      .probe_o
   );
 
-  ouro_pkg::offer_t sent;
+  age_t ages[Ports];
+  for (genvar port = 0; port < Ports; port++) begin : gen_rival
+    assign request[port] = port == Port ? injector_requests : requests_i[port][Port];
+    assign ages[port]    = port == Port ? injector_offer.flit.age : oldest_i[port];
+  end
+  assign grant_o = grant & ~(Ports'(1) << Port);
+
+  // The crossbar. Data is selected by index, which takes one LUT a bit.
+  offer_t sent;
+  logic [$clog2(Ports)-1:0] winner;
+  logic [FlitBits-1:0] sent_data;
+  logic in_burst;
   always_comb begin
-    sent           = '0;
-    grant_o        = '0;
-    inject_ready_o = !injected_q.valid;
+    {sent, winner, in_burst} = '0;
+    sent_data = 'x;
     if (request != '0) begin
-      grant_o = grant & ~Injector;
-      if (grant[Port]) begin
-        sent           = {injected_q.vc, !injector_holds_o, injected_q.tail};
-        inject_ready_o = 1'b1;
+      for (int port = 0; port < Ports; port++) begin
+        if (grant[port]) begin
+          sent |= port == Port ? injector_offer : offers_i[port];
+          winner |= $bits(winner)'(port);
+        end
       end
-      for (int port = 0; port < Ports; port++) sent |= grant_o[port] ? offers_i[port*OfferBits+:OfferBits] : '0;
+      sent.flit.valid = 1'b1;
+      sent_data = winner == $bits(winner)'(Port) ? injector_data : offer_data_i[winner];
+      // A burst must not bar the head for which a VC stands reserved and free.
+      in_burst = sent.in_burst && (reserved & vc_set_t'(free)) == '0;
     end
   end
 
-  always_ff @(posedge clk_i) begin
-    flit_o <= '0;
-    if (request != '0) begin
-      flit_o <= ouro_pkg::LinkBits'({1'b1, sent});
-      // Yosys makes `held_o[sent.vc] <= ...` a carry chain and a shifter, at the end of the longest path.
-      held_o <= sent.tail ? held_o & ~(FirstVc << sent.vc) : held_o | FirstVc << sent.vc;
-      if (grant[Port]) begin
-        data_o           <= injected_data_q;
-        injector_holds_o <= !injected_q.tail;
-      end else data_o <= offer_data_i[winner*FlitBits+:FlitBits];
-    end
-    if (inject_ready_o) begin
-      injected_q      <= inject_i;
-      injected_data_q <= inject_data_i;
-    end
-    if (rst_i) begin
-      flit_o           <= '0;
-      held_o           <= '0;
-      injector_holds_o <= 1'b0;
-      injected_q       <= '0;
-    end
-  end
+  ouro_switch_allocator #(
+      .Ports(Ports)
+  ) switch_allocator (
+      .clk_i,
+      .rst_i,
+      .request_i (request),
+      .ages_i    (ages),
+      .grant_o   (grant),
+      .in_burst_i(in_burst),
+      .barred_o  (barred)
+  );
 
-  ouro_credits #(
-      .Depth(Depth)
-  ) credits (
+  logic sent_injected_q;
+  always_ff @(posedge clk_i) sent_injected_q <= grant[Port];
+
+  ouro_vc_allocator #(
+      .Ports(Ports),
+      .Vcs  (Vcs),
+      .Port (Port)
+  ) vc_allocator (
+      .clk_i,
+      .rst_i,
+      .four_vcs_i        (place_i.four_vcs),
+      .tick_i,
+      .sent_head_i       (flit_o.head),
+      .sent_injected_i   (sent_injected_q),
+      .waiting_i,
+      .hops_i,
+      .injector_waiting_i(injector_waiting),
+      .injector_class_i  (injector_offer.flit.vc_class),
+      .reserved_o        (reserved),
+      .favoured_o        (favoured)
+  );
+
+  ouro_link #(
+      .FlitBits(FlitBits),
+      .Depth   (Depth),
+      .Vcs     (Vcs)
+  ) link (
       .clk_i,
       .rst_i,
       .credits_i,
-      .spend_i    (request != '0),
-      .spend_vc_i (sent.vc),
-      .return_i   (link_i.credit),
-      .return_vc_i(link_i.credit_vc),
-      .has_credit_o
+      .flit_i      (sent.flit),
+      .data_i      (sent_data),
+      .has_credit_o(has_credit),
+      .free_o      (free),
+      .flit_o,
+      .data_o,
+      .credit_i
   );
-
-`ifdef FORMAL
-  (* hierconn *) logic [5*ouro_pkg::Vcs-1:0] \credits.counts ;
-
-  logic [4:0] limit_q;
-  logic [5*ouro_pkg::Vcs-1:0] unpaid;
-  logic [ouro_pkg::Vcs-1:0] in_packet;
-  ouro_link_rules rules (
-      .clk_i,
-      .rst_i,
-      .limit_i    (limit_q),
-      .forth_i    (flit_o),
-      .back_i     (link_i),
-      .unpaid_o   (unpaid),
-      .in_packet_o(in_packet)
-  );
-
-  // Of the flit that the injection port took last.
-  (* keep *) logic [1:0] source_vc_q;
-  logic source_in_packet_q;
-  always_ff @(posedge clk_i) begin
-    if (inject_i.valid && inject_ready_o) {source_vc_q, source_in_packet_q} <= {inject_i.vc, !inject_i.tail};
-    if (rst_i) {limit_q, source_in_packet_q} <= {credits_i, 1'b0};
-  end
-
-  ouro_pkg::link_t on_link;
-  logic credits_add_up, held_in_packets, carries;
-  always_comb begin
-    assume (credits_i <= Depth);
-    if (!rst_i && inject_i.valid && source_in_packet_q) assume (inject_i.vc == source_vc_q);
-
-    on_link = flit_o;
-    {credits_add_up, held_in_packets} = '1;
-    for (int vc = 0; vc < ouro_pkg::Vcs; vc++) begin
-      carries = on_link.valid && on_link.vc == vc;
-      credits_add_up &= 7'(\credits.counts [5*vc+:5]) + 7'(carries) + 7'(unpaid[5*vc+:5]) == 7'(limit_q);
-      held_in_packets &= held_o[vc] == (carries ? !on_link.tail : in_packet[vc]);
-    end
-    credits_are_conserved : assert (credits_add_up && limit_q <= Depth && flit_o[7:5] == '0);
-    invariant_of_held_channels : assert (held_in_packets);
-    invariant_of_the_injector :
-    assert (injected_q.valid ? {injected_q.vc, !injected_q.tail} == {source_vc_q, source_in_packet_q}
-                             : injector_holds_o == source_in_packet_q);
-  end
-`endif
 endmodule

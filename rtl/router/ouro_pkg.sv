@@ -127,6 +127,7 @@ package ouro_pkg;
   } probe_t;
 
   typedef struct packed {
+    probe_t              spare;     // whole words are quicker to simulate
     probe_t              injector;
     probe_t [MaxVcs-1:0] vcs;
   } port_probe_t;

@@ -1,58 +1,75 @@
-// The next hop of a unicast: dimension order, minimal. The routers, the NIC and the deadlock check all ask this module.
+// The next hop of a unicast, on a shortest path. The routers, the NIC and the deadlock check all ask this module.
 //
-// A packet picks its lane as it turns onto a ring, and keeps it there. Lane 0 never crosses the ring's wrap link and
-// lane 1 never crosses the link opposite, so neither lane closes a cycle.
-module ouro_unicast_route #(
+// A packet finishes the axis that it is on, and then takes the lowest one that is left. With two orders, half of the
+// pairs of nodes start with the last axis. That axis is then passed either before or after the others, so one of the
+// two passes borrows the worms' classes: whichever keeps the classes' ranks rising along every path.
+module ouro_unicast_route
+  import ouro_pkg::*;
+#(
     parameter int Dimensions = 2
 ) (
-    input  logic                                  valid_i,
-    input  ouro_pkg::place_t                      place_i,
-    input  logic [3*ouro_pkg::CoordinateBits-1:0] destination_i,
-    input  logic                                  injected_i,     // this is its source, so the next two mean nothing
-    input  logic [ouro_pkg::PortBits-1:0]         from_port_i,
-    input  logic                                  from_lane_i,
-    output logic                                  forward_o,      // low at the destination
-    output logic [ouro_pkg::PortBits-1:0]         port_o,
-    output logic                                  lane_o
+    input  logic         valid_i,
+    input  place_t       place_i,
+    input  coordinates_t destination_i,
+    input  logic         injected_i,     // this is its source, so the next two mean nothing
+    input  port_t        from_port_i,
+    input  class_e       from_class_i,
+    output logic         forward_o,      // low at the destination
+    output port_t        port_o,
+    output class_e       class_o
 );
-  localparam int CoordinateBits = ouro_pkg::CoordinateBits;
-  localparam int SideBits = ouro_pkg::SideBits;
+  typedef logic [1:0] axis_t;
+  typedef struct packed {
+    logic down;
+    logic wrap_ahead;  // beyond the next link
+  } way_t;
 
-  // {down, lane} along one ring. `target` is only ever compared, so constant straps leave one LUT for each bit.
-  function automatic logic [1:0] along_ring(input logic [SideBits-1:0] side, input logic [SideBits-1:0] here,
-                                            input logic [SideBits-1:0] target);
-    logic [SideBits-1:0] middle, up_to;
-    logic down, wraps, crosses_middle;
-    middle = side >> 1;
+  // `target` is only ever compared, so constant straps leave one LUT for each bit.
+  function automatic way_t along_ring(input side_t side, input side_t here, input side_t target);
     // Exactly halfway round, even coordinates go up and odd ones down, which loads both directions alike.
-    up_to = here + ((side - SideBits'(here[0])) >> 1);
-    down = target > here ? target > up_to : up_to < side || target > up_to - side;
-    wraps = down == (target > here);
-    crosses_middle = (here < middle) != (target < middle);
-    along_ring = {down, wraps || (!crosses_middle && target[0])};
+    side_t up_to = here + ((side - side_t'(here[0])) >> 1);
+    logic down = target > here ? target > up_to : up_to < side || target > up_to - side;
+    logic wraps = down == (target > here);
+    logic wraps_now = down ? here == '0 : here == side - 1'b1;
+    return '{down: down, wrap_ahead: wraps && !wraps_now};
   endfunction
 
-  logic [3*SideBits-1:0] sides;
-  logic [3*CoordinateBits-1:0] coordinates;
-  assign sides = place_i.sides;
-  assign coordinates = place_i.coordinates;
+  logic [MaxDimensions-1:0] unfinished;
+  axis_t last_axis, first_axis, axis;
+  logic two_orders, borrows;
+  way_t way;
 
   always_comb begin
-    forward_o = 1'b0;
-    port_o    = '0;
-    lane_o    = 1'b0;
+    {forward_o, port_o} = '0;
+    class_o = U0;
+    {unfinished, last_axis, first_axis, axis, two_orders, borrows, way} = '0;
     if (valid_i) begin
-      for (int axis = 0; axis < Dimensions; axis++) begin
-        if (!forward_o && destination_i[axis*CoordinateBits+:CoordinateBits]
-                           != coordinates[axis*CoordinateBits+:CoordinateBits]) begin
-          forward_o = 1'b1;
-          port_o[2:1] = 2'(axis);
-          {port_o[0], lane_o} = along_ring(sides[axis*SideBits+:SideBits],
-                                           SideBits'(coordinates[axis*CoordinateBits+:CoordinateBits]),
-                                           SideBits'(destination_i[axis*CoordinateBits+:CoordinateBits]));
-          if (!injected_i && from_port_i >> 1 == ouro_pkg::PortBits'(axis)) lane_o = from_lane_i;
+      for (int a = 0; a < Dimensions; a++) unfinished[a] = destination_i[a] != place_i.coordinates[a];
+      forward_o = unfinished != '0;
+    end
+    if (forward_o) begin
+      last_axis = Dimensions == 3 && place_i.sides[2] != 1 ? 2 : 1;
+      // Along an odd last side the worms' labels run another way, and sharing their classes there closes cycles.
+      two_orders = Dimensions > 1 && place_i.two_orders && !place_i.sides[last_axis][0];
+
+      if (!injected_i) first_axis = axis_t'(from_port_i >> 1);
+      else if (two_orders && destination_i[0][0] != place_i.coordinates[0][0]) first_axis = last_axis;
+      for (int a = Dimensions - 1; a >= 0; a--) if (unfinished[a]) axis = axis_t'(a);
+      if (unfinished[first_axis]) axis = first_axis;
+
+      for (int a = 0; a < Dimensions; a++) begin
+        if (axis == axis_t'(a)) begin
+          way = along_ring(place_i.sides[a], side_t'(place_i.coordinates[a]), side_t'(destination_i[a]));
         end
       end
+
+      if (two_orders && axis == last_axis) begin
+        if (place_i.four_vcs) borrows = unfinished != MaxDimensions'(1) << last_axis;
+        else borrows = !injected_i && (first_axis != axis || from_class_i == P || from_class_i == Q);
+      end
+      port_o = {axis, way.down};
+      if (borrows) class_o = way.wrap_ahead ? P : Q;
+      else class_o = way.wrap_ahead ? U0 : U1;
     end
   end
 endmodule

@@ -1,0 +1,149 @@
+// Takes the node's flits for one output, one packet after another, and offers them to it like an input port.
+//
+// A unicast starts with an age that tells how long this port's flits have waited of late. So a source that is being
+// squeezed out sends older packets, and wins more often all along their path.
+module ouro_injection_port
+  import ouro_pkg::*;
+  import ouro_router_pkg::*;
+#(
+    parameter int Dimensions = 2,
+    parameter int FlitBits   = 32,
+    parameter int Port       = 0
+) (
+    input  logic                clk_i,
+    input  logic                rst_i,
+    input  place_t              place_i,
+    input  logic                tick_i,
+    input  inject_t             inject_i,
+    input  logic [FlitBits-1:0] inject_data_i,
+    output logic                ready_o,
+    input  output_t             output_i,
+    output logic                request_o,
+    output offer_t              offer_o,
+    output logic [FlitBits-1:0] offer_data_o,
+    input  logic                granted_i,
+    output logic                waiting_o,      // a head lacks only a VC
+    output logic                holds_flit_o,
+    input  logic                probe_i,
+    output probe_t              probe_o
+);
+  localparam int SampleFlits = 64;
+  localparam age_t MaxFirstAge = 4;
+
+  // verilator lint_off UNUSEDSIGNAL
+  inject_t flit_q;  // `class_q` stands for its `in_q`
+  // verilator lint_on UNUSEDSIGNAL
+  logic [FlitBits-1:0] data_q;
+  class_e class_q;
+  logic has_vc_q;
+  vc_t vc_q;
+  age_t age_q;
+  logic in_packet_q;  // of the flits that were taken
+  logic [$clog2(SampleFlits)-1:0] sent_q;
+  age_t ticks_q, recent_ticks_q;  // at which it held a flit: in this sample, and the more of this and the last
+
+  assign offer_data_o = data_q;
+  assign holds_flit_o = flit_q.valid;
+  assign waiting_o    = flit_q.valid && !has_vc_q;
+  assign ready_o      = !flit_q.valid || granted_i;
+
+  // The source has chosen the port, so the packet is routed as if it were passing straight through.
+  // verilator lint_off UNUSEDSIGNAL
+  header_t header;
+  // verilator lint_on UNUSEDSIGNAL
+  logic unused_forward;
+  port_t unused_port;
+  class_e unicast_class;
+  assign header = header_t'(inject_data_i);
+  ouro_unicast_route #(
+      .Dimensions(Dimensions)
+  ) routing (
+      .valid_i      (inject_i.valid),
+      .place_i,
+      .destination_i(header.destination),
+      .injected_i   (1'b0),
+      .from_port_i  (port_t'(Port ^ 1)),
+      .from_class_i (U1),
+      .forward_o    (unused_forward),
+      .port_o       (unused_port),
+      .class_o      (unicast_class)
+  );
+
+  vc_t vc;
+  always_comb begin
+    request_o = 1'b0;
+    {offer_o, vc} = 'x;
+    if (flit_q.valid) begin
+      {request_o, vc} = {output_i.has_credit[vc_q], vc_q};
+      for (int c = 0; c < Classes; c++) begin
+        if (!has_vc_q && class_q == class_e'(c)) begin
+          request_o = has_vc(output_i, Port, class_e'(c), place_i.four_vcs);
+          vc = vc_for(output_i, class_e'(c), place_i.four_vcs);
+        end
+      end
+      request_o &= !output_i.barred[Port];
+      offer_o.in_burst = !flit_q.tail && sent_q[$clog2(BurstFlits)-1:0] != '1;
+      offer_o.flit = '{
+          valid: 1'b1,
+          vc: vc,
+          head: !has_vc_q,
+          tail: flit_q.tail,
+          multicast: flit_q.multicast,
+          vc_class: class_q,
+          age: age_q
+      };
+    end
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (tick_i && flit_q.valid) begin
+      age_q <= older(age_q);
+      if (ticks_q != MaxFirstAge) begin
+        ticks_q <= ticks_q + 1'b1;
+        if (ticks_q == recent_ticks_q) recent_ticks_q <= ticks_q + 1'b1;
+      end
+    end
+    if (granted_i) begin
+      flit_q   <= '0;
+      has_vc_q <= !flit_q.tail;
+      vc_q     <= offer_o.flit.vc;
+      sent_q   <= sent_q + 1'b1;
+      if (sent_q[$clog2(TurnFlits)-1:0] == '1) age_q <= '0;
+      if (sent_q == '1) {recent_ticks_q, ticks_q} <= {ticks_q, age_t'(0)};
+    end
+    if (inject_i.valid && ready_o) begin
+      flit_q      <= inject_i;
+      data_q      <= inject_data_i;
+      in_packet_q <= !inject_i.tail;
+      if (!in_packet_q) begin
+        class_q <= !inject_i.multicast ? unicast_class : inject_i.in_q ? Q : P;
+        age_q   <= inject_i.multicast ? '0 : recent_ticks_q;
+      end
+    end
+    if (rst_i) {flit_q, has_vc_q, in_packet_q, sent_q, ticks_q, recent_ticks_q} <= '0;
+  end
+
+  ouro_probe #(
+      .Ports (1),
+      .Queues(1),
+      .Port  (Port)
+  ) probe (
+      .enable_i    (probe_i),
+      .four_vcs_i  (place_i.four_vcs),
+      .outputs_i   ('{output_i}),
+      .occupied_i  (flit_q.valid),
+      .unhindered_i(1'b1),
+      .deliver_i   (1'b0),
+      .forward_i   (1'b1),
+      .tails_i     (flit_q.tail),
+      .hops_i      ({port_t'(Port), class_q}),
+      .has_vc_i    (has_vc_q),
+      .onward_vcs_i(vc_q),
+      .moves_i     (granted_i),
+      .moves_on_i  (offer_o.flit.vc),
+      .probe_o
+  );
+
+  keeps_its_kind_within_a_packet :
+  assert property (@(posedge clk_i) disable iff (rst_i) !flit_q.valid || !flit_q.multicast || class_q inside {P, Q});
+endmodule

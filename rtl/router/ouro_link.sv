@@ -1,0 +1,42 @@
+// The sending end of a link: the register that drives it, and the credits that say what it may carry.
+module ouro_link
+  import ouro_pkg::*;
+#(
+    parameter int FlitBits = 32,
+    parameter int Depth    = 8,
+    parameter int Vcs      = 6
+) (
+    input  logic                clk_i,
+    input  logic                rst_i,
+    input  credits_t            credits_i,
+    input  flit_t               flit_i,        // to send
+    input  logic [FlitBits-1:0] data_i,
+    output logic [Vcs-1:0]      has_credit_o,
+    output logic [Vcs-1:0]      free_o,
+    output flit_t               flit_o,
+    output logic [FlitBits-1:0] data_o,
+    input  credit_t             credit_i
+);
+  flit_t flit_q;
+  logic [FlitBits-1:0] data_q;
+  assign flit_o = flit_q;
+  assign data_o = data_q;
+
+  always_ff @(posedge clk_i) begin
+    flit_q <= rst_i ? '0 : flit_i;
+    if (flit_i.valid) data_q <= data_i;  // idle wires do not toggle
+  end
+
+  ouro_credits #(
+      .Depth(Depth),
+      .Vcs  (Vcs)
+  ) credits (
+      .clk_i,
+      .rst_i,
+      .credits_i,
+      .sent_i    (flit_i),
+      .returned_i(credit_i),
+      .has_credit_o,
+      .free_o
+  );
+endmodule

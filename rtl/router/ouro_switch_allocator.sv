@@ -1,0 +1,53 @@
+// Grants one output to the input with the oldest packet, and among equals to the one that was served longest ago.
+//
+// Ages stop at a greatest value, so they overrule that order only for a while. Within a burst the other inputs are
+// barred, and spend the cycle on other outputs, which carries a tenth more.
+module ouro_switch_allocator
+  import ouro_pkg::*;
+#(
+    parameter int Ports = 4
+) (
+    input  logic             clk_i,
+    input  logic             rst_i,
+    input  logic [Ports-1:0] request_i,
+    input  age_t             ages_i[Ports],
+    output logic [Ports-1:0] grant_o,        // one-hot, in the same cycle
+    input  logic             in_burst_i,     // the winner keeps the output for the next cycle
+    output logic [Ports-1:0] barred_o
+);
+  logic [Ports-1:0][Ports-1:0] ahead;
+  logic [Ports-1:0] barred_q, unused_first;
+  assign barred_o = barred_q;
+
+  ouro_order #(
+      .Count(Ports)
+  ) order (
+      .clk_i,
+      .rst_i,
+      .to_back_i(grant_o),
+      .request_i('0),
+      .first_o  (unused_first),
+      .ahead_o  (ahead)
+  );
+
+  always_comb begin
+    grant_o = request_i;
+    if (request_i != '0) begin
+      for (int i = 1; i < Ports; i++) begin
+        for (int j = 0; j < i; j++) begin
+          if (request_i[i] && request_i[j]) begin
+            if (ages_i[j] == ages_i[i] ? ahead[i][j] : ages_i[j] > ages_i[i]) grant_o[i] = 1'b0;
+            else grant_o[j] = 1'b0;
+          end
+        end
+      end
+    end
+  end
+
+  always_ff @(posedge clk_i) barred_q <= in_burst_i && !rst_i ? ~grant_o : '0;
+
+  grants_one_request :
+  assert property (@(posedge clk_i) disable iff (rst_i) request_i == '0 || $onehot(grant_o));
+  the_barred_do_not_ask :
+  assert property (@(posedge clk_i) disable iff (rst_i) (request_i & barred_q) == '0);
+endmodule
