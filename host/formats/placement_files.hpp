@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "mpi/runtime/placement.hpp"
+#include "mpi/placement/placement.hpp"
 
 namespace ouro {
 

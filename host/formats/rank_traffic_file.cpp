@@ -8,7 +8,7 @@
 #include "formats/csv_reader.hpp"
 #include "formats/json_result.hpp"
 #include "formats/text_file.hpp"
-#include "mpi/runtime/placement.hpp"
+#include "mpi/placement/placement.hpp"
 #include "support/text.hpp"
 
 namespace ouro {

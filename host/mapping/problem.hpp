@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "mapping/traffic_graph.hpp"
-#include "mpi/runtime/placement.hpp"
+#include "mpi/placement/placement.hpp"
 #include "topology/torus.hpp"
 
 namespace ouro::mapping {

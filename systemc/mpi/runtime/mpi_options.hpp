@@ -10,8 +10,8 @@
 #include <string_view>
 #include <vector>
 
+#include "mpi/placement/placement.hpp"
 #include "mpi/program/rank_interface.h"
-#include "mpi/runtime/placement.hpp"
 
 namespace ouro::mpi {
 

@@ -1,4 +1,4 @@
-#include "mpi/runtime/placement.hpp"
+#include "mpi/placement/placement.hpp"
 
 #include <fmt/format.h>
 

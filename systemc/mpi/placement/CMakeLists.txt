@@ -1,0 +1,1 @@
+ouro_library(mpi_placement PUBLIC ouro_topology)
