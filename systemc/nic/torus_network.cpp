@@ -2,11 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <boost/scope_exit.hpp>
 #include <deque>
 
 #include "fabric/network_failure.hpp"
 #include "nic/axis_limits.hpp"
 #include "nic/axis_nic.hpp"
+#include "nic/model_objects.hpp"
 #include "nic/node_nic.hpp"
 #include "support/text.hpp"
 
@@ -19,6 +21,10 @@ public:
 
     Parts(const sc_core::sc_module_name& name, NetworkOptions network_options, const sc_core::sc_time& clock_period)
         : sc_module(name), options(std::move(network_options)), period(clock_period), half_period(clock_period / 2) {
+        if (period == sc_core::SC_ZERO_TIME) {
+            throw BadInput(fmt::format("a network's clock period must be at least SystemC's time resolution, {}",
+                                       sc_core::sc_get_time_resolution().to_string()));
+        }
         check_axis_limits(options);
         for (const Node node : options.torus.nodes()) {
             if (has_endpoints()) {
@@ -51,14 +57,39 @@ public:
 
     void notify_next_cycle(sc_core::sc_event& event) const override { event.notify(period - half_period); }
 
-    void stop() {
-        is_stopped = true;
+    void run() {
+        if (failure_) std::rethrow_exception(failure_);
+        // SystemC's clock may run out before `last_cycle` does, if the period is long.
+        const Cycle limit = std::min<Cycle>(options.max_cycles, sc_core::sc_max_time().value() / period.value() - 1);
+        const sc_core::sc_time end = std::max(duration(limit) + half_period, sc_core::sc_time_stamp());
+        is_stopped_ = false;
+        is_in_run_ = true;
+        BOOST_SCOPE_EXIT_ALL(this) {
+            is_in_run_ = false;
+        };
+        sc_core::sc_start(end - sc_core::sc_time_stamp(), sc_core::SC_EXIT_ON_STARVATION);
+
+        if (failure_) std::rethrow_exception(failure_);
+        if (is_stopped_ || sc_core::sc_get_status() == sc_core::SC_STOPPED || !sc_core::sc_pending_activity()) return;
+        // Work that is due before the end was left by `sc_pause`.
+        if (sc_core::sc_time_stamp() + sc_core::sc_time_to_pending_activity() >= end) throw past_limit(limit);
+    }
+
+    static void stop() {
+        if (Parts* runner = network_in_run()) runner->is_stopped_ = true;
         if (sc_core::sc_get_status() == sc_core::SC_RUNNING) sc_core::sc_pause();
     }
 
     void fail(std::exception_ptr cause) override {
-        if (!failure) failure = std::move(cause);
-        stop();
+        if (sc_core::sc_get_status() != sc_core::SC_RUNNING) std::rethrow_exception(cause);
+        Parts* runner = network_in_run();
+        if (runner == nullptr) return report(cause);
+        if (!runner->failure_) runner->failure_ = std::move(cause);
+        sc_core::sc_pause();
+    }
+
+    [[nodiscard]] sc_core::sc_time duration(Cycle cycles) const {
+        return sc_core::sc_time::from_value(cycles * period.value());
     }
 
     const NetworkOptions options;
@@ -66,8 +97,6 @@ public:
     const sc_core::sc_time half_period;
     Fabric fabric{options.torus, options.fabric};
     Ledger ledger{options.torus};
-    bool is_stopped = false;
-    std::exception_ptr failure;
 
 private:
     template <typename SomeNic>
@@ -83,6 +112,24 @@ private:
         }
     };
 
+    /// The network whose `run` started the simulation. None, if the model called `sc_start` itself.
+    static Parts* network_in_run() {
+        const auto networks = model_objects<Parts>();
+        const auto found = std::ranges::find_if(networks, &Parts::is_in_run_);
+        return found == networks.end() ? nullptr : *found;
+    }
+
+    void report(const std::exception_ptr& cause) const try {
+        std::rethrow_exception(cause);
+    } catch (const std::exception& error) {
+        SC_REPORT_ERROR("/Ouro/failure", fmt::format("{}: {}", get_parent_object()->name(), error.what()).c_str());
+    }
+
+    [[nodiscard]] RunFailure past_limit(Cycle limit) const {
+        return RunFailure{fmt::format("the run has not ended at its limit of {}, with {} under way",
+                                      counted(limit, "cycle"), counted(ledger.unfinished(), "message"))};
+    }
+
     [[nodiscard]] bool has_endpoints() const { return options.port_model == PortModel::axis; }
 
     void start_clock() {
@@ -93,6 +140,7 @@ private:
     }
 
     void on_clock() try {
+        if (cycle_ >= options.max_cycles) throw past_limit(options.max_cycles);
         const bool has_work =
             has_endpoints() ? endpoints_.step(cycle_, fabric.taps()) : nics_.step(cycle_, fabric.taps());
         fabric.step(cycle_);
@@ -112,6 +160,9 @@ private:
     sc_core::sc_event clock_;
     bool is_clocked_ = false;
     Cycle cycle_ = 0;  ///< The next to be stepped.
+    bool is_in_run_ = false;
+    bool is_stopped_ = false;
+    std::exception_ptr failure_;  ///< The first of any network in the model, during this one's `run`.
 };
 
 TorusNetwork::TorusNetwork(const sc_core::sc_module_name& name, const NetworkOptions& options,
@@ -141,20 +192,11 @@ Cycle TorusNetwork::now() const {
 }
 
 sc_core::sc_time TorusNetwork::duration(Cycle cycles) const {
-    return sc_core::sc_time::from_value(cycles * parts_->period.value());
+    return parts_->duration(cycles);
 }
 
 void TorusNetwork::run() {
-    // SystemC's clock may run out before `last_cycle` does, if the period is long.
-    const Cycle limit =
-        std::min<Cycle>(options().max_cycles, sc_core::sc_max_time().value() / parts_->period.value() - 1);
-    parts_->is_stopped = false;
-    sc_core::sc_start(duration(limit) + parts_->half_period - sc_core::sc_time_stamp(), sc_core::SC_EXIT_ON_STARVATION);
-    if (parts_->failure) std::rethrow_exception(parts_->failure);
-    if (!parts_->is_stopped && sc_core::sc_pending_activity()) {
-        throw RunFailure(fmt::format("the run has not ended at its limit of {}, with {} under way",
-                                     counted(limit, "cycle"), counted(unfinished_messages(), "message")));
-    }
+    parts_->run();
 }
 
 void TorusNetwork::stop() {

@@ -34,11 +34,13 @@ public:
     /// How long `cycles` take, for `wait` and `next_trigger`.
     [[nodiscard]] sc_core::sc_time duration(Cycle cycles) const;
 
-    /// `sc_start`, until nothing is left to do, `stop` is called, or `max_cycles` have passed. Then throws what `fail`
-    /// was given: RunFailure for a wrong delivery, a deadlock, or work left at `max_cycles`.
+    /// `sc_start`, until nothing is left to do or the model stops or pauses. Throws the first failure of any network
+    /// in the model: RunFailure for a wrong delivery, a deadlock, or work left at `max_cycles`.
     void run();
+    /// Pauses the simulation, so that `run` or `sc_start` returns.
     void stop();
-    /// Ends the run. For processes, whose own exceptions SystemC would turn into its reports.
+    /// Ends the run, and makes `run` throw `failure` as it is, where SystemC would turn a process's own exception into
+    /// a report. Under plain `sc_start` it is such a report: an error of the type "/Ouro/failure".
     void fail(std::exception_ptr failure);
 
     [[nodiscard]] FabricTotals totals() const;
