@@ -1,8 +1,14 @@
-# Finding what Ouro needs. Whatever is missing stops the configure step with the name of its Debian package.
+# Finding what Ouro needs. Whatever is missing is named with its Debian package.
 
-function(ouro_missing what debian_package)
-  message(FATAL_ERROR "Ouro needs ${what}: install the Debian package ${debian_package}")
-endfunction()
+# Stops the configure step, unless find_package(Ouro) is asking: then that call decides what follows.
+macro(ouro_missing what debian_package)
+  set(Ouro_NOT_FOUND_MESSAGE "Ouro needs ${what}: install the Debian package ${debian_package}")
+  if(NOT CMAKE_FIND_PACKAGE_NAME STREQUAL "Ouro")
+    message(FATAL_ERROR "${Ouro_NOT_FOUND_MESSAGE}")
+  endif()
+  set(Ouro_FOUND FALSE)
+  return()
+endmacro()
 
 # ouro_find_package(DEBIAN_PACKAGE NAME [find_package arguments])
 macro(ouro_find_package debian_package name)

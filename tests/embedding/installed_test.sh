@@ -47,3 +47,13 @@ ouro mpirun -n 4 stencil >/dev/null
 prints 'core_10 got hello' example/messages
 prints 'read 42: TLM_OK_RESPONSE' example/memory
 prints 'read 0: TLM_ADDRESS_ERROR_RESPONSE' example/memory
+
+mkdir optional
+cat >optional/CMakeLists.txt <<'CMAKE'
+cmake_minimum_required(VERSION 3.25)
+project(Optional CXX)
+find_package(Ouro QUIET)
+message(STATUS "found ${Ouro_FOUND}: ${Ouro_NOT_FOUND_MESSAGE}")
+CMAKE
+prints 'found 0: Ouro needs ZLIB: install the Debian package zlib1g-dev' \
+    "$cmake" -S optional -B optional/build -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_DISABLE_FIND_PACKAGE_ZLIB=ON
