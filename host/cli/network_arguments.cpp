@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "fabric/channel.hpp"
 #include "nic/axis_limits.hpp"
 
 namespace ouro {
@@ -14,13 +15,26 @@ Option& declare_torus(Options& options, std::optional<Torus>& torus) {
                         [&torus] { return torus ? Setting(torus->name()) : Setting(); }});
 }
 
+void declare_vcs(Options& options, int& vcs) {
+    options.add({"--vcs", "N", fmt::format("Virtual channels on each link, {} or {}", few_vcs, max_vcs),
+                 [&vcs](std::string_view typed) {
+                     vcs = static_cast<int>(parse_integer(typed, few_vcs, max_vcs));
+                     if (vcs != few_vcs && vcs != max_vcs) {
+                         throw BadInput(fmt::format("a link has {} or {} VCs, not {}", few_vcs, max_vcs, vcs));
+                     }
+                 },
+                 [&vcs] { return Setting(std::int64_t{vcs}); }});
+}
+
 NetworkArguments::NetworkArguments(Options& options, NetworkChoices choices) : options_(options) {
     static constexpr std::array<std::string_view, 3> port_models{"all", "one", "axis"};
     if (choices.default_torus) torus_ = network_.torus;
     options.heading("Network");
     declare_torus(options, torus_);
+    declare_vcs(options, network_.fabric.vcs);
     options.integer("--vc-depth", network_.fabric.vc_depth, min_vc_depth, max_vc_depth,
                     fmt::format("Flits that a virtual channel buffers, {} to {}", min_vc_depth, max_vc_depth));
+    options.choice("--routing", network_.fabric.routing, routing_names, "The order in which unicasts take the axes");
     // The AXI4-Stream endpoint has one plan, so a command that picks its own plans cannot use it.
     options.choice("--port-model", network_.port_model, std::span(port_models).first(choices.plan ? 3 : 2),
                    "How a node reaches its links");

@@ -11,13 +11,15 @@ namespace ouro {
 /// Declares --torus alone. With no torus in `torus`, it has no default.
 Option& declare_torus(Options& options, std::optional<Torus>& torus);
 
+void declare_vcs(Options& options, int& vcs);
+
 /// Where a command differs from the rest.
 struct NetworkChoices {
     bool plan = true;           ///< Users choose it.
     bool default_torus = true;  ///< 8x8. If not, the command calls `use_torus_unless_given`.
 };
 
-/// The options that every simulating command shares: --torus, --vc-depth, --port-model, --plan, --max-cycles, waves.
+/// The options that every simulating command shares: those that shape the network, --max-cycles and waves.
 class NetworkArguments {
 public:
     explicit NetworkArguments(Options& options, NetworkChoices choices = {});

@@ -20,7 +20,8 @@ using Turns = std::array<std::array<double, nic + 1>, nic + 1>;
 /// nodes * nodes.
 class RouteCounter {
 public:
-    explicit RouteCounter(const Torus& torus) : torus_(torus), first_hop_(torus), turns_(torus.node_count()) {}
+    explicit RouteCounter(const Torus& torus)
+        : torus_(torus), first_hop_(torus, {.routing = Routing::dimension_order}), turns_(torus.node_count()) {}
 
     /// `chances` is, by node, the chance that node 0 sends there. A torus looks the same from every node.
     std::vector<Turns> count(const std::vector<double>& chances) {
@@ -69,8 +70,8 @@ private:
     }
 
     int way(Node from, Node to) {
-        const Channel channel = first_hop_(from, to);
-        return number(channel.port) * lanes + number(channel.vc);
+        const Way channel = first_hop_(from, to);
+        return number(channel.port) * lanes + number(channel.vc_class);
     }
 
     /// By leg, the way of the one that ends at `node`, and of the one that starts there.

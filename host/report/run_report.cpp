@@ -53,8 +53,8 @@ LinkMap link_map_of(const Torus& torus, const LinkStatistics& links, Cycle cycle
     for (const Node node : torus.nodes()) {
         for (int side = 0; side < torus.ports(); ++side) {
             const auto port = static_cast<Port>(side);
-            for (int vc = 0; vc < vc_count; ++vc) {
-                const auto& counts = links.counts({node, port, static_cast<Vc>(vc)});
+            for (int vc_class = 0; vc_class < class_count; ++vc_class) {
+                const auto& counts = links.counts({node, port}, static_cast<VcClass>(vc_class));
                 map.add(node, port, counts.flits, std::reduce(counts.stalls.begin(), counts.stalls.end()));
             }
         }

@@ -9,25 +9,27 @@
 
 namespace ouro {
 
-struct ChannelCounts {
+struct ClassCounts {
     std::uint64_t flits = 0;
-    /// Cycles that flits have waited to enter the channel, by `Stall`.
+    /// Cycles that flits have waited to enter the link, by `Stall`.
     std::array<std::uint64_t, 4> stalls{};
 };
 
-/// Counts flits and stalls on every VC of every link, over the whole run.
+/// Counts flits and stalls of each class on every link, over the whole run.
 class LinkStatistics : public FabricObserver {
 public:
     explicit LinkStatistics(Torus torus);
 
     void probes_read(const Probes& probes) override;
 
-    [[nodiscard]] const ChannelCounts& counts(const Channel& channel) const { return counts_[channel_index(channel)]; }
+    [[nodiscard]] const ClassCounts& counts(Link link, VcClass vc_class) const {
+        return counts_[link_index(link.node, link.port)][number(vc_class)];
+    }
     void write_csv(std::ostream& out) const;
 
 private:
     Torus torus_;
-    std::vector<ChannelCounts> counts_;
+    std::vector<std::array<ClassCounts, class_count>> counts_;
 };
 
 }  // namespace ouro

@@ -47,10 +47,11 @@ void Follower::packet_started(Cycle cycle, const TrackedPacket& tracked, const M
     const std::size_t journey = under_way_.at(message.id);
     std::vector<PacketJourney>& packets = journeys_[journey].packets;
     visits_[{tracked.packet, std::nullopt}] = {journey, packets.size(), 0};
-    packets.push_back({.network = packet.network,
-                       .destinations = {packet.destinations.begin(), packet.destinations.end()},
-                       .injected = cycle,
-                       .hops = {{.node = packet.first_hop.node, .onward = packet.first_hop}}});
+    packets.push_back(
+        {.network = packet.network,
+         .destinations = {packet.destinations.begin(), packet.destinations.end()},
+         .injected = cycle,
+         .hops = {{.node = packet.first_hop.node, .onward = Channel{packet.first_hop.node, packet.first_hop.port}}}});
 }
 
 void Follower::packet_moved(Cycle cycle, const TrackedPacket& tracked, const FrontFlit& flit) {

@@ -118,20 +118,25 @@ private:
         };
         const auto flits = [&](std::string_view part) {
             member(part, "kind");
-            member(part, "vc");
             signal(fmt::format("{} data", part), fmt::format("{}.{}.data[{}:0]", scope, part, view_.data_bits - 1),
                    trace_flags::hex);
         };
-        flits("in");
-        for (int vc = 0; vc < vc_count; ++vc) {
+        const auto link = [&](std::string_view part) {
+            flits(part);
+            member(part, "vc");
+            word(fmt::format("{} class", part), fmt::format("{}.{}.vc_class", scope, part));
+        };
+        link("in");
+        for (int vc = 0; vc < max_vcs; ++vc) {
             member(name_of(static_cast<Vc>(vc)), "state");
             member(name_of(static_cast<Vc>(vc)), "to");
         }
         member("out", "credit");
         flits("tap");
+        word("tap vc", scope + ".tap_vc");
         flits("inject");
         member("injector", "state");
-        flits("out");
+        link("out");
         member("in", "credit");
     }
 

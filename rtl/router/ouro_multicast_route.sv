@@ -42,7 +42,7 @@ module ouro_multicast_route
 
   always_comb begin
     {deliver_o, forward_o, port_o} = '0;
-    class_o = P;
+    class_o = from_class_i;
     {here, there, window, mask, beyond, pending, allowed, ranks} = '0;
     {high, in_window, ahead, wraps, below_there, farthest} = '0;
     if (valid_i) begin
@@ -72,8 +72,8 @@ module ouro_multicast_route
         farthest = allowed[port];
         for (int other = 0; other < Ports; other++) if (allowed[other] && ranks[other] > ranks[port]) farthest = 1'b0;
         if (farthest) begin
-          port_o  = port_t'(port);
-          class_o = from_class_i == Q || ranks[port].wraps ? Q : P;
+          port_o = port_t'(port);
+          if (forward_o && ranks[port].wraps) class_o = Q;
         end
       end
     end

@@ -5,6 +5,13 @@ package ouro_pkg;
   localparam int MaxVcs = 6;
   localparam int MaxDepth = 16;
 
+  // Cycles, for those who estimate. Nothing in the router reads them, and a test holds them to it.
+  // verilator lint_off UNUSEDPARAM
+  localparam int HopCycles = 2;  // from one link to the next
+  localparam int CreditCycles = 4;  // from spending a credit to spending it again
+  localparam int TapReadyCycles = 2;  // from `tap_ready_i` to the flit that it allows
+  // verilator lint_on UNUSEDPARAM
+
   // Port 2 * axis faces the neighbour one up that axis, port 2 * axis + 1 the neighbour one down.
   typedef logic [2:0] port_t;
   typedef logic [2:0] vc_t;
@@ -121,7 +128,7 @@ package ouro_pkg;
     logic   deliver;
     logic   forward;
     port_t  port;
-    class_e vc_class;
+    class_e vc_class;  // on the onward link or, with none, on the last
     logic   spare;
     vc_t    vc;        // for a head that has not moved, its class's escape
   } probe_t;

@@ -26,14 +26,14 @@ module ouro_probe
     hop_t hop = hops_i[queue];
     output_t out = outputs_i[Ports == 1 ? 0 : 32'(hop.port) % Ports];
     probe_t front = '0;
-    front.tail    = tails_i[queue];
+    front.vc_class = hop.vc_class;
+    front.tail = tails_i[queue];
     front.deliver = deliver_i[queue];
-    front.state   = moves_i[queue] ? Moved : unhindered_i[queue] ? Arbitration : Receiver;
+    front.state = moves_i[queue] ? Moved : unhindered_i[queue] ? Arbitration : Receiver;
     if (forward_i[queue]) begin
-      front.forward  = 1'b1;
-      front.head     = !has_vc_i[queue];
-      front.port     = hop.port;
-      front.vc_class = hop.vc_class;
+      front.forward = 1'b1;
+      front.head = !has_vc_i[queue];
+      front.port = hop.port;
       if (has_vc_i[queue]) begin
         front.vc = onward_vcs_i[queue];
         if (!out.has_credit[front.vc]) front.state = NoCredit;

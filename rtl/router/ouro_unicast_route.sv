@@ -41,7 +41,7 @@ module ouro_unicast_route
 
   always_comb begin
     {forward_o, port_o} = '0;
-    class_o = U0;
+    class_o = from_class_i;
     {unfinished, last_axis, first_axis, axis, two_orders, borrows, way} = '0;
     if (valid_i) begin
       for (int a = 0; a < Dimensions; a++) unfinished[a] = destination_i[a] != place_i.coordinates[a];

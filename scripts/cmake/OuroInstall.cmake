@@ -7,16 +7,18 @@ install(PROGRAMS "${PROJECT_BINARY_DIR}/bin/ouro-mpicc" "${PROJECT_BINARY_DIR}/b
 install(DIRECTORY "${PROJECT_BINARY_DIR}/include/ouro" DESTINATION include)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/lib/ouro" DESTINATION lib USE_SOURCE_PERMISSIONS)
 install(DIRECTORY rtl DESTINATION share/ouro PATTERN CMakeLists.txt EXCLUDE)
+install(FILES systemc/fabric/ouro_router_view.sv DESTINATION share/ouro/rtl)
 install(DIRECTORY docs DESTINATION share/doc/ouro)
 install(FILES README.md LICENSE DESTINATION share/doc/ouro)
 
 # The SystemC library: its public headers, and every static library that it needs.
 foreach(header
     ouro/network ouro/tlm_port nic/torus_network nic/nic nic/nic_observer nic/network_options fabric/channel
-    fabric/fabric_observer fabric/fabric_options topology/torus topology/plan support/cycle support/errors)
+    fabric/bit_field fabric/fabric_observer fabric/fabric_options topology/torus topology/plan support/cycle support/errors)
   cmake_path(GET header PARENT_PATH folder)
   install(FILES systemc/${header}.hpp DESTINATION include/ouro/systemc/${folder})
 endforeach()
+install(FILES "${PROJECT_BINARY_DIR}/systemc/fabric/generated/fabric/layout.hpp" DESTINATION include/ouro/systemc/fabric)
 
 set(libraries "")
 set(pending ouro_systemc)

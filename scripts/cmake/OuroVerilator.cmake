@@ -21,10 +21,11 @@ endif()
 target_compile_options(ouro_verilated PRIVATE -O1 -w)
 set_target_properties(ouro_verilated PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
 
-# ouro_model(CLASS TOP module SOURCES ... [OPTIMIZE -O1] [TRACE] [ARGS verilator arguments]) makes the library CLASS,
-# which holds the C++ class of that name. Verilator's own verilate() would split a path with a space, as of 5.052.
+# ouro_model(CLASS TOP module SOURCES ... [OPTIMIZE -O1] [TRACE] [ONE_TRIGGER event] [ARGS verilator arguments]) makes
+# the library CLASS, which holds the C++ class of that name.
+# Verilator's own verilate() would split a path with a space, as of 5.052.
 function(ouro_model class)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "TRACE" "TOP;OPTIMIZE" "SOURCES;ARGS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "TRACE" "TOP;OPTIMIZE;ONE_TRIGGER" "SOURCES;ARGS")
   if(arg_TRACE)
     list(APPEND arg_ARGS --trace-fst --trace-structs)
   endif()
@@ -40,12 +41,18 @@ function(ouro_model class)
     list(APPEND relative_sources "${source}")
   endforeach()
 
+  if(arg_ONE_TRIGGER)
+    set(check COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${folder}" "-DEVENT=${arg_ONE_TRIGGER}"
+              -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CheckOneTrigger.cmake")
+  endif()
+
   # One translation unit a model: it parses Verilator's headers once, and lets `eval` inline its helpers.
   add_custom_command(
     OUTPUT "${folder}.cpp" "${folder}/${class}.h"
     COMMAND "${CMAKE_COMMAND}" -E rm -rf "${folder}"
     COMMAND "${CMAKE_COMMAND}" -E env "VERILATOR_ROOT=${VERILATOR_ROOT}" "${VERILATOR_BIN}" --cc --prefix ${class}
             --top ${arg_TOP} --Mdir "${folder}" --output-split 0 ${arg_ARGS} ${relative_sources}
+    ${check}
     COMMAND sh -c [[cat "$0"/*.cpp >"$0.cpp"]] "${folder}"
     DEPENDS "${VERILATOR_BIN}" ${arg_SOURCES}
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"

@@ -1,11 +1,12 @@
 if(NOT OURO_FLIT_BITS MATCHES "^(32|64|96|128|160|192|224|256)$")
   message(FATAL_ERROR "OURO_FLIT_BITS is a multiple of 32 from 32 to 256, not ${OURO_FLIT_BITS}")
 endif()
-list(GET OURO_RTL_ROUTER 0 package)
+set(packages ${OURO_RTL_ROUTER})
+list(FILTER packages INCLUDE REGEX "_pkg.sv$")
 set(generated "${CMAKE_CURRENT_BINARY_DIR}/generated")
 
-# fabric/layout.hpp, from the RTL's package.
-ouro_model(LayoutWriter TOP ouro_layout SOURCES "${package}" ouro_layout.sv OPTIMIZE -O0
+# fabric/layout.hpp, from the RTL's packages.
+ouro_model(LayoutWriter TOP ouro_layout SOURCES ${packages} ouro_layout.sv OPTIMIZE -O0
            ARGS -GFlitBits=${OURO_FLIT_BITS})
 add_executable(ouro_write_layout write_layout.cpp)
 set_target_properties(ouro_write_layout PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
@@ -20,11 +21,12 @@ add_custom_command(
 add_custom_target(ouro_layout DEPENDS "${generated}/fabric/layout.hpp")
 
 # Verilator needs an evaluation to notice a falling edge, which costs a third of a cycle's time. So the fast models are
-# built from a copy of the RTL that acts on both edges, and one toggle of the clock is one cycle.
+# built from a copy of the RTL that acts on both edges, and one toggle of the clock is one cycle. That is the same
+# circuit only if all its state changes at `clk_i`'s rising edge, which `ONE_TRIGGER` checks in what Verilator made of it.
 set(both_edges_rtl "")
 foreach(source IN LISTS OURO_RTL_ROUTER)
   file(READ "${source}" text)
-  string(REGEX REPLACE "posedge +clk" "edge clk" text "${text}")
+  string(REGEX REPLACE "([^A-Za-z0-9_$])posedge([^A-Za-z0-9_$])" "\\1edge\\2" text "${text}")
   cmake_path(GET source FILENAME name)
   set(copy "${CMAKE_CURRENT_BINARY_DIR}/both_edges/${name}")
   file(WRITE "${copy}.new" "`line 1 \"rtl/router/${name}\" 0\n${text}")
@@ -42,14 +44,14 @@ string(SHA256 rtl_hash "${OURO_FLIT_BITS} ${rtl_text}")
 string(SUBSTRING ${rtl_hash} 0 16 rtl_hash)
 configure_file(rtl_hash.cpp.in rtl_hash.cpp @ONLY)
 
-# One router per number of dimensions, at the greatest depth: the straps say how much of it to use.
+# One router per number of dimensions, with the most and deepest VCs: the straps say how much of it to use.
 # The optimizations that are turned off move work out of the RTL's guards, or copy the guards.
 set(speed -O3 --x-assign fast --x-initial fast -fno-dfg -fno-split)
 set(models UnicastRoute)
 foreach(dimensions 1 2 3)
   set(parameters -GDimensions=${dimensions} -GFlitBits=${OURO_FLIT_BITS} -GDepth=16)
   ouro_model(FastRouter${dimensions} TOP ouro_router SOURCES ${both_edges_rtl}
-             OPTIMIZE -fno-tree-vectorize ARGS ${parameters} ${speed})
+             ONE_TRIGGER "edge clk_i" OPTIMIZE -fno-tree-vectorize ARGS ${parameters} ${speed})
   ouro_model(TracedRouter${dimensions} TOP ouro_router SOURCES ${OURO_RTL_ROUTER} ouro_router_view.sv
              TRACE OPTIMIZE -Og ARGS ${parameters} --no-trace-params --trace-max-array 4)
   list(APPEND models FastRouter${dimensions} TracedRouter${dimensions})

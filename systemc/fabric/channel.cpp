@@ -5,7 +5,20 @@
 namespace ouro {
 
 std::string name_of(Vc vc) {
-    return std::array{"u0", "u1", "p", "q"}[number(vc)];
+    return fmt::format("vc{}", number(vc));
+}
+
+std::string name_of(VcClass vc_class) {
+    switch (vc_class) {
+        case VcClass::u0:
+            return "u0";
+        case VcClass::u1:
+            return "u1";
+        case VcClass::p:
+            return "p";
+        default:
+            return "q";
+    }
 }
 
 std::string name_of(const Channel& channel) {

@@ -12,8 +12,10 @@ std::unique_ptr<Routers> make_routers(const Torus& torus, const FabricOptions& o
     if (options.vc_depth < min_vc_depth || options.vc_depth > max_vc_depth) {
         throw BadInput(fmt::format("a VC holds {} to {} flits, not {}", min_vc_depth, max_vc_depth, options.vc_depth));
     }
-    return options.wave ? make_traced_routers(torus, options.vc_depth, *options.wave)
-                        : make_fast_routers(torus, options.vc_depth);
+    if (options.vcs != few_vcs && options.vcs != max_vcs) {
+        throw BadInput(fmt::format("a link has {} or {} VCs, not {}", few_vcs, max_vcs, options.vcs));
+    }
+    return options.wave ? make_traced_routers(torus, options) : make_fast_routers(torus, options);
 }
 
 /// Equal runs of routers, one a thread.
@@ -40,6 +42,7 @@ Fabric::Fabric(const Torus& torus, const FabricOptions& options)
       routers_(make_routers(torus, options)),
       wires_(torus.node_count()),
       slices_(make_slices(torus, options.threads)),
+      watchdog_(options.vcs),
       crew_(static_cast<int>(slices_.size()), [this](int index) { step_slice(index); }) {}
 
 void Fabric::step(Cycle cycle) {

@@ -24,16 +24,15 @@ public:
 
     /// The flits that routers deliver in this cycle, by node and port.
     [[nodiscard]] std::span<const TappedFlit> taps() const { return slices_.front().taps; }
-    /// Bit 4 * port + vc promises to take a flit of that VC two cycles from now. It stays until changed.
-    void set_tap_ready(Node node, std::uint32_t ready) { wires_.locals[number(node)].tap_ready = ready; }
+    /// Bit `max_vcs` * port + vc promises to take a flit of that VC two cycles from now. It stays until changed.
+    void set_tap_ready(Node node, std::uint64_t ready) { wires_.locals[number(node)].tap_ready = ready; }
 
     /// Bit `port` is set where an injection port takes a flit in this cycle.
     [[nodiscard]] std::uint32_t injection_ready(Node node) const { return wires_.locals[number(node)].inject_ready; }
     /// A port takes one packet at a time, whole.
     void inject(Node node, Port port, const Flit& flit) {
         LocalWires& local = wires_.locals[number(node)];
-        const auto control = layout::local_valid(true) | layout::local_vc(flit.vc) | layout::local_tail(flit.tail);
-        local.inject |= static_cast<std::uint32_t>(control << (number(port) * layout::local_bits));
+        local.inject |= static_cast<std::uint32_t>(flit.control() << (number(port) * layout::inject_bits));
         local.inject_data[number(port)] = flit.data;
         wires_.awake.add(node);
         ++injected_flits_;

@@ -13,6 +13,8 @@ struct FrontFlit {
     Node node;                       ///< The router that holds it.
     std::optional<Channel> arrived;  ///< The channel that brought it here; none at an injection port.
     std::optional<Channel> onward;   ///< None at the end of its path, and for a routing flit that is dropped here.
+                                     ///< For a head that has not moved, its class's escape.
+    VcClass vc_class;                ///< On the onward link or, with none, on the one that brought it.
     bool delivered;                  ///< This node gets a copy.
     bool head;                       ///< It is the first of its packet on the onward channel.
     bool tail;
@@ -20,9 +22,9 @@ struct FrontFlit {
 
 /// Why a flit stays where it is.
 enum class Stall : std::uint8_t {
-    channel_held,  ///< Another packet holds the onward channel.
+    channel_held,  ///< Other packets hold every VC that it may take.
     no_credit,     ///< The onward channel's buffer is full.
-    receiver,      ///< This node's receiver is not ready.
+    receiver,      ///< This node's receiver is not ready, or an earlier packet of its flow is still passing.
     arbitration,   ///< Another flit won the buffer's read port, or the link.
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -8,13 +9,15 @@
 #include <string_view>
 #include <vector>
 
+#include "fabric/layout.hpp"
 #include "support/cycle.hpp"
 #include "topology/torus.hpp"
 
 namespace ouro {
 
 inline constexpr int min_vc_depth = 2;
-inline constexpr int max_vc_depth = 16;
+inline constexpr int max_vc_depth = layout::max_depth;
+inline constexpr int few_vcs = 4;
 inline constexpr int max_threads = 64;
 
 class Waveform;
@@ -29,11 +32,20 @@ struct WaveOptions {
     std::function<void(std::shared_ptr<Waveform>)> started;
 };
 
+/// The order in which a unicast goes along the axes.
+enum class Routing : std::uint8_t {
+    two_order,        ///< Half of the pairs of nodes start with the last axis, if its side is even.
+    dimension_order,  ///< Always x, y, z.
+};
+inline constexpr std::array<std::string_view, 2> routing_names{"two-order", "dimension-order"};
+
 struct FabricOptions {
-    int vc_depth = 4;
+    int vc_depth = 8;
     int threads = 1;
     bool skip_idle_routers = true;  ///< Changes no result; tests turn it off to show that.
     std::optional<WaveOptions> wave;
+    int vcs = layout::max_vcs;  ///< On each link: that many, or `few_vcs`.
+    Routing routing = Routing::two_order;
 };
 
 /// Counts for energy estimates.

@@ -5,10 +5,10 @@
 
 namespace ouro {
 
-std::unique_ptr<Routers> make_fast_routers(const Torus& torus, int vc_depth) {
-    if (torus.dimensions() == 1) return std::make_unique<RouterArray<FastRouter1>>(torus, vc_depth);
-    if (torus.dimensions() == 2) return std::make_unique<RouterArray<FastRouter2>>(torus, vc_depth);
-    return std::make_unique<RouterArray<FastRouter3>>(torus, vc_depth);
+std::unique_ptr<Routers> make_fast_routers(const Torus& torus, const FabricOptions& options) {
+    if (torus.dimensions() == 1) return std::make_unique<RouterArray<FastRouter1>>(torus, options);
+    if (torus.dimensions() == 2) return std::make_unique<RouterArray<FastRouter2>>(torus, options);
+    return std::make_unique<RouterArray<FastRouter3>>(torus, options);
 }
 
 }  // namespace ouro

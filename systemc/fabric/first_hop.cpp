@@ -15,20 +15,31 @@ struct FirstHop::Model {
     std::vector<std::uint64_t> places;
 };
 
-FirstHop::FirstHop(const Torus& torus) : model_(std::make_unique<Model>()) {
-    for (const Node node : torus.nodes()) model_->places.push_back(straps_of(torus, node).place);
+FirstHop::FirstHop(const Torus& torus, const FabricOptions& options) : model_(std::make_unique<Model>()) {
+    for (const Node node : torus.nodes()) model_->places.push_back(straps_of(torus, node, options).place);
     model_->route.valid_i = 1;
-    model_->route.injected_i = 1;
 }
 
 FirstHop::~FirstHop() = default;
 
-Channel FirstHop::operator()(Node source, Node destination) {
+Way FirstHop::operator()(Node source, Node destination) {
+    model_->route.injected_i = 1;
+    return ask(source, destination);
+}
+
+Way FirstHop::onward(Node node, Way came, Node destination) {
+    model_->route.injected_i = 0;
+    model_->route.from_port_i = static_cast<CData>(opposite(came.port));
+    model_->route.from_class_i = static_cast<CData>(came.vc_class);
+    return ask(node, destination);
+}
+
+Way FirstHop::ask(Node node, Node destination) {
     UnicastRoute& route = model_->route;
-    route.place_i = model_->places[number(source)];
+    route.place_i = model_->places[number(node)];
     route.destination_i = layout::place_coordinates.of(model_->places[number(destination)]);
     route.eval();
-    return {source, static_cast<Port>(route.port_o), route.lane_o != 0 ? Vc::u1 : Vc::u0};
+    return {static_cast<Port>(route.port_o), static_cast<VcClass>(route.class_o)};
 }
 
 }  // namespace ouro

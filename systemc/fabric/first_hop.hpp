@@ -3,19 +3,30 @@
 #include <memory>
 
 #include "fabric/channel.hpp"
+#include "fabric/fabric_options.hpp"
 
 namespace ouro {
 
-/// Asks the RTL's own unicast routing module where a packet leaves its source.
+/// How a packet leaves a router.
+struct Way {
+    Port port;
+    VcClass vc_class;
+};
+
+/// Asks the RTL's own unicast routing module where a packet leaves its source, and where it goes from there.
 class FirstHop {
 public:
-    explicit FirstHop(const Torus& torus);
+    FirstHop(const Torus& torus, const FabricOptions& options);
     ~FirstHop();
 
     /// The two nodes differ.
-    Channel operator()(Node source, Node destination);
+    Way operator()(Node source, Node destination);
+    /// At `node`, which is not its destination, for a packet that left the router before by `came`.
+    Way onward(Node node, Way came, Node destination);
 
 private:
+    Way ask(Node node, Node destination);
+
     struct Model;
     std::unique_ptr<Model> model_;
 };

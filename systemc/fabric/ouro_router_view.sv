@@ -8,20 +8,26 @@
 // verilator lint_off DECLFILENAME
 
 package ouro_view_pkg;
+  // Each has three bits, which the save files rely on.
   typedef enum logic [2:0] {idle, body = 3'b100, tail, head, single} kind_e;  // {valid, head, tail}
-  typedef enum logic [2:0] {u0, u1, p, q, none} vc_e;
+  typedef enum logic [2:0] {vc0, vc1, vc2, vc3, vc4, vc5, none} vc_e;
+  typedef enum logic [2:0] {u0, u1, p, q, no_class} class_e;
   typedef enum logic [2:0] {x_plus, x_minus, y_plus, y_minus, z_plus, z_minus, node, nowhere} way_e;
   typedef enum logic [2:0] {
-    empty        = ouro_pkg::StateEmpty,
-    moved        = ouro_pkg::StateMoved,
-    channel_held = ouro_pkg::StateChannelHeld,
-    no_credit    = ouro_pkg::StateNoCredit,
-    receiver     = ouro_pkg::StateReceiver,
-    arbitration  = ouro_pkg::StateArbitration
+    empty        = 3'(ouro_pkg::Empty),
+    moved        = 3'(ouro_pkg::Moved),
+    channel_held = 3'(ouro_pkg::ChannelHeld),
+    no_credit    = 3'(ouro_pkg::NoCredit),
+    receiver     = 3'(ouro_pkg::Receiver),
+    arbitration  = 3'(ouro_pkg::Arbitration)
   } state_e;
 
-  function automatic vc_e vc_if(input logic valid, input logic [1:0] vc);
-    return valid ? vc_e'({1'b0, vc}) : none;
+  function automatic vc_e vc_if(input logic valid, input ouro_pkg::vc_t vc);
+    return valid ? vc_e'(vc) : none;
+  endfunction
+
+  function automatic kind_e kind_if(input logic valid, input logic is_head, input logic is_tail);
+    return valid ? kind_e'({1'b1, is_head, is_tail}) : idle;
   endfunction
 endpackage
 
@@ -34,18 +40,24 @@ module ouro_link_view #(
     input logic [FlitBits-1:0] data_i
     // verilator tracing_on
 );
-  ouro_view_pkg::kind_e kind, u0, u1, p, q;
+  ouro_view_pkg::kind_e kind, vc0, vc1, vc2, vc3, vc4, vc5;
   ouro_view_pkg::vc_e vc, credit;
+  ouro_view_pkg::class_e vc_class;
+  ouro_pkg::age_t age;
   logic [FlitBits-1:0] data;
 
-  assign kind = link_i.valid ? ouro_view_pkg::kind_e'({1'b1, link_i.head, link_i.tail}) : ouro_view_pkg::idle;
-  assign vc = ouro_view_pkg::vc_if(link_i.valid, link_i.vc);
-  assign credit = ouro_view_pkg::vc_if(link_i.credit, link_i.credit_vc);
-  assign data = link_i.valid ? data_i : '0;
-  assign u0 = vc == ouro_view_pkg::u0 ? kind : ouro_view_pkg::idle;
-  assign u1 = vc == ouro_view_pkg::u1 ? kind : ouro_view_pkg::idle;
-  assign p = vc == ouro_view_pkg::p ? kind : ouro_view_pkg::idle;
-  assign q = vc == ouro_view_pkg::q ? kind : ouro_view_pkg::idle;
+  assign kind = ouro_view_pkg::kind_if(link_i.flit.valid, link_i.flit.head, link_i.flit.tail);
+  assign vc = ouro_view_pkg::vc_if(link_i.flit.valid, link_i.flit.vc);
+  assign vc_class = link_i.flit.valid ? ouro_view_pkg::class_e'({1'b0, link_i.flit.vc_class}) : ouro_view_pkg::no_class;
+  assign age = link_i.flit.age;
+  assign credit = ouro_view_pkg::vc_if(link_i.credit.valid, link_i.credit.vc);
+  assign data = link_i.flit.valid ? data_i : '0;
+  assign vc0 = vc == ouro_view_pkg::vc0 ? kind : ouro_view_pkg::idle;
+  assign vc1 = vc == ouro_view_pkg::vc1 ? kind : ouro_view_pkg::idle;
+  assign vc2 = vc == ouro_view_pkg::vc2 ? kind : ouro_view_pkg::idle;
+  assign vc3 = vc == ouro_view_pkg::vc3 ? kind : ouro_view_pkg::idle;
+  assign vc4 = vc == ouro_view_pkg::vc4 ? kind : ouro_view_pkg::idle;
+  assign vc5 = vc == ouro_view_pkg::vc5 ? kind : ouro_view_pkg::idle;
 endmodule
 
 // An injection port or a delivery tap. Neither has a wire for the head, which is the flit after a tail.
@@ -55,25 +67,24 @@ module ouro_local_view #(
     // verilator tracing_off
     input logic                clk_i,
     input logic                rst_i,
-    input ouro_pkg::local_t    flit_i,
+    input logic                valid_i,
+    input ouro_pkg::vc_t       vc_i,
+    input logic                tail_i,
     input logic                taken_i,
     input logic [FlitBits-1:0] data_i
 );
-  logic [ouro_pkg::Vcs-1:0] in_packet_q;
+  ouro_pkg::vc_set_t in_packet_q;
   // verilator tracing_on
   ouro_view_pkg::kind_e kind;
-  ouro_view_pkg::vc_e vc;
   logic [FlitBits-1:0] data;
 
   always_ff @(posedge clk_i) begin
     if (rst_i) in_packet_q <= '0;
-    else if (flit_i.valid && taken_i) in_packet_q[flit_i.vc] <= !flit_i.tail;
+    else if (valid_i && taken_i) in_packet_q[vc_i] <= !tail_i;
   end
 
-  assign kind = flit_i.valid ? ouro_view_pkg::kind_e'({1'b1, !in_packet_q[flit_i.vc], flit_i.tail})
-                             : ouro_view_pkg::idle;
-  assign vc = ouro_view_pkg::vc_if(flit_i.valid, flit_i.vc);
-  assign data = flit_i.valid ? data_i : '0;
+  assign kind = ouro_view_pkg::kind_if(valid_i, !in_packet_q[vc_i], tail_i);
+  assign data = valid_i ? data_i : '0;
 endmodule
 
 // The flit at the front of one queue. The probe is a register, so `moved` shows while that flit is on the next link.
@@ -96,49 +107,59 @@ module ouro_queue_view (
 endmodule
 
 module ouro_port_view #(
-    parameter int FlitBits = 32
+    parameter int FlitBits = 32,
+    parameter int Vcs      = 6
 ) (
     // verilator tracing_off
     input logic clk_i,
     input logic rst_i,
     input ouro_pkg::link_t in_i, out_i,
-    input ouro_pkg::local_t inject_i, tap_i,
+    input ouro_pkg::inject_t inject_i,
+    input ouro_pkg::tap_t tap_i,
     input logic [FlitBits-1:0] in_data_i, out_data_i, inject_data_i, tap_data_i,
-    input logic [ouro_pkg::PortProbeBits-1:0] probe_i,
+    input ouro_pkg::port_probe_t probe_i,
     // verilator tracing_on
     input logic inject_ready,
-    input logic [ouro_pkg::Vcs-1:0] tap_ready
+    input logic [Vcs-1:0] tap_ready
 );
-  localparam int ProbeBits = ouro_pkg::ProbeBits;
+  ouro_view_pkg::vc_e tap_vc;
+  assign tap_vc = ouro_view_pkg::vc_if(tap_i.valid, tap_i.vc);
 
   ouro_link_view #(FlitBits) in (.link_i(in_i), .data_i(in_data_i));
   ouro_link_view #(FlitBits) out (.link_i(out_i), .data_i(out_data_i));
-  ouro_local_view #(FlitBits) inject (.clk_i, .rst_i, .flit_i(inject_i), .taken_i(inject_ready), .data_i(inject_data_i));
-  ouro_local_view #(FlitBits) tap (.clk_i, .rst_i, .flit_i(tap_i), .taken_i(1'b1), .data_i(tap_data_i));
-  ouro_queue_view u0 (.probe_i(probe_i[0*ProbeBits+:ProbeBits]));
-  ouro_queue_view u1 (.probe_i(probe_i[1*ProbeBits+:ProbeBits]));
-  ouro_queue_view p (.probe_i(probe_i[2*ProbeBits+:ProbeBits]));
-  ouro_queue_view q (.probe_i(probe_i[3*ProbeBits+:ProbeBits]));
-  ouro_queue_view injector (.probe_i(probe_i[4*ProbeBits+:ProbeBits]));
+  ouro_local_view #(FlitBits) inject (
+      .clk_i, .rst_i, .valid_i(inject_i.valid), .vc_i('0), .tail_i(inject_i.tail), .taken_i(inject_ready),
+      .data_i(inject_data_i));
+  ouro_local_view #(FlitBits) tap (
+      .clk_i, .rst_i, .valid_i(tap_i.valid), .vc_i(tap_i.vc), .tail_i(tap_i.tail), .taken_i(1'b1), .data_i(tap_data_i));
+  ouro_queue_view vc0 (.probe_i(probe_i.vcs[0]));
+  ouro_queue_view vc1 (.probe_i(probe_i.vcs[1]));
+  ouro_queue_view vc2 (.probe_i(probe_i.vcs[2]));
+  ouro_queue_view vc3 (.probe_i(probe_i.vcs[3]));
+  ouro_queue_view vc4 (.probe_i(probe_i.vcs[4]));
+  ouro_queue_view vc5 (.probe_i(probe_i.vcs[5]));
+  ouro_queue_view injector (.probe_i(probe_i.injector));
 endmodule
 
 module ouro_router_view #(
     parameter int Ports    = 4,
-    parameter int FlitBits = 32
+    parameter int FlitBits = 32,
+    parameter int Vcs      = 6
 ) (
     // verilator tracing_off
     input logic clk_i,
     input logic rst_i,
-    input logic [Ports-1:0][ouro_pkg::LinkBits-1:0] link_i, link_o,
-    input logic [Ports-1:0][ouro_pkg::LocalBits-1:0] inject_i, tap_o,
+    input ouro_pkg::link_t [Ports-1:0] link_i, link_o,
+    input ouro_pkg::inject_t [Ports-1:0] inject_i,
+    input ouro_pkg::tap_t [Ports-1:0] tap_o,
     input logic [Ports-1:0][FlitBits-1:0] link_data_i, link_data_o, inject_data_i, tap_data_o,
     input logic [Ports-1:0] inject_ready_o,
-    input logic [Ports-1:0][ouro_pkg::Vcs-1:0] tap_ready_i,
-    input logic [Ports-1:0][ouro_pkg::PortProbeBits-1:0] probe_o
+    input logic [Ports-1:0][Vcs-1:0] tap_ready_i,
+    input ouro_pkg::port_probe_t [Ports-1:0] probe_o
     // verilator tracing_on
 );
 `define OURO_PORT_VIEW(name, port) \
-  ouro_port_view #(FlitBits) name ( \
+  ouro_port_view #(FlitBits, Vcs) name ( \
       .clk_i, .rst_i, .in_i(link_i[port]), .out_i(link_o[port]), .inject_i(inject_i[port]), .tap_i(tap_o[port]), \
       .in_data_i(link_data_i[port]), .out_data_i(link_data_o[port]), .inject_data_i(inject_data_i[port]), \
       .tap_data_i(tap_data_o[port]), .probe_i(probe_o[port]), .inject_ready(inject_ready_o[port]), \
@@ -159,4 +180,4 @@ module ouro_router_view #(
 `undef OURO_PORT_VIEW
 endmodule
 
-bind ouro_router ouro_router_view #(.Ports(2 * Dimensions), .FlitBits(FlitBits)) view (.*);
+bind ouro_router ouro_router_view #(.Ports(2 * Dimensions), .FlitBits(FlitBits), .Vcs(Vcs)) view (.*);

@@ -12,10 +12,4 @@ void FabricObserver::probes_read(const Probes& probes) {
     });
 }
 
-void report_probe(const Torus& torus, Cycle cycle, Node node, Port port, std::uint64_t probe,
-                  std::span<FabricObserver* const> observers) {
-    const PortProbe only{probe, node, port};
-    for (FabricObserver* observer : observers) observer->probes_read({torus, cycle, {&only, 1}});
-}
-
 }  // namespace ouro

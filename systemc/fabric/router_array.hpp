@@ -13,11 +13,11 @@ namespace ouro {
 template <typename Model>
 class RouterArray : public Routers {
 public:
-    RouterArray(const Torus& torus, int vc_depth) : torus_(torus), probes_(torus.node_count() * ports) {
+    RouterArray(const Torus& torus, const FabricOptions& options)
+        : torus_(torus), probes_(torus.node_count() * ports * probe_words) {
         for (const Node node : torus.nodes()) {
             Model& model = *models_.emplace_back(std::make_unique<Model>(&context_));
-            tie_straps(model, straps_of(torus, node));
-            model.credits_i = static_cast<CData>(vc_depth);
+            tie_straps(model, straps_of(torus, node, options));
             model.rst_i = 1;
             model.eval();
             tick(model);
@@ -38,20 +38,19 @@ public:
             local.inject_ready = model.inject_ready_o;
             slice.woken.add(node, model.idle_o == 0);
             ++slice.router_steps;
-            if (model.link_o != 0) copy_links(model, node, wires, slice);
+            copy_links(model, node, wires, slice);
             if (model.tap_o != 0) copy_taps(model, node, slice);
         });
     }
 
     std::span<const PortProbe> read_probes(const NodeSet& clocked) override {
-        static_assert(layout::port_probe_bits == 64);
         PortProbe* next = probes_.data();
         clocked.for_each([&](Node node) {
             const Model& model = router(node);
-#pragma GCC unroll 6
-            for (int port = 0; port < ports; ++port) {
+#pragma GCC unroll 12
+            for (int word = 0; word < ports * probe_words; ++word) {
                 // Written in any case, since a branch here would often be mispredicted.
-                *next = {read_port<std::uint64_t>(model.probe_o, port), node, static_cast<Port>(port)};
+                *next = PortProbe::of(read_port<std::uint64_t>(model.probe_o, word), node, word);
                 next += next->word != 0 ? 1 : 0;
             }
         });
@@ -71,11 +70,10 @@ private:
     }
 
     void copy_links(const Model& model, Node node, Wires& wires, Slice& slice) const {
-        const std::uint64_t controls = model.link_o;
         unsigned flits = 0;
 #pragma GCC unroll 6
         for (int port = 0; port < ports; ++port) {
-            const auto control = static_cast<std::uint8_t>(element(controls, port, layout::link_bits));
+            const auto control = read_port<LinkControl>(model.link_o, port);
             const Node neighbour = torus_.neighbour(node, static_cast<Port>(port));
             const int far_port = number(opposite(static_cast<Port>(port)));
             LinkWires& arriving = wires.next_links[number(neighbour)];
@@ -89,11 +87,11 @@ private:
 
     static void copy_taps(const Model& model, Node node, Slice& slice) {
         for (int port = 0; port < ports; ++port) {
-            const std::uint64_t tap = element(model.tap_o, port, layout::local_bits);
-            if (layout::local_valid.of(tap) == 0) continue;
-            const Flit flit{read_port<FlitData>(model.tap_data_o, port), static_cast<Vc>(layout::local_vc.of(tap)),
-                            layout::local_tail.of(tap) != 0};
-            slice.taps.push_back({flit, node, static_cast<Port>(port)});
+            const std::uint64_t tap = element(model.tap_o, port, layout::tap_bits);
+            if (layout::tap_valid.of(tap) == 0) continue;
+            slice.taps.push_back({read_port<FlitData>(model.tap_data_o, port), node, static_cast<Port>(port),
+                                  static_cast<Vc>(layout::tap_vc.of(tap)), layout::tap_multicast.of(tap) != 0,
+                                  layout::tap_tail.of(tap) != 0});
         }
     }
 

@@ -23,7 +23,7 @@ public:
     virtual void dump(Cycle /*cycle*/, Wires& /*wires*/) {}
 };
 
-std::unique_ptr<Routers> make_fast_routers(const Torus& torus, int vc_depth);
-std::unique_ptr<Routers> make_traced_routers(const Torus& torus, int vc_depth, const WaveOptions& wave);
+std::unique_ptr<Routers> make_fast_routers(const Torus& torus, const FabricOptions& options);
+std::unique_ptr<Routers> make_traced_routers(const Torus& torus, const FabricOptions& options);
 
 }  // namespace ouro

@@ -3,7 +3,7 @@
 #include <bitset>
 #include <cstdint>
 
-#include "fabric/layout.hpp"
+#include "fabric/fabric_options.hpp"
 #include "topology/torus.hpp"
 
 namespace ouro {
@@ -13,8 +13,9 @@ struct Straps {
     std::uint64_t place;
     std::uint16_t label;
     std::bitset<max_ports * layout::neighbour_bits> neighbours;
+    std::uint8_t credits;
 };
 
-Straps straps_of(const Torus& torus, Node node);
+Straps straps_of(const Torus& torus, Node node, const FabricOptions& options);
 
 }  // namespace ouro

@@ -35,10 +35,9 @@ std::string instance_name(const Torus& torus, Node node) {
 template <typename Model>
 class Twin {
 public:
-    Twin(VerilatedContext& context, const Torus& torus, Node node, int vc_depth)
+    Twin(VerilatedContext& context, const Torus& torus, Node node, const FabricOptions& options)
         : node_(node), model_(std::make_unique<Model>(&context, instance_name(torus, node).c_str())) {
-        tie_straps(*model_, straps_of(torus, node));
-        model_->credits_i = static_cast<CData>(vc_depth);
+        tie_straps(*model_, straps_of(torus, node, options));
         model_->probe_i = 1;
         model_->rst_i = 1;
         drive({}, {});
@@ -71,11 +70,13 @@ public:
 template <typename Model>
 class Twins : public TwinsWaveform {
 public:
-    Twins(const Torus& torus, int vc_depth, const WaveOptions& wave) : path_(wave.file), window_{wave.from, wave.to} {
+    Twins(const Torus& torus, const FabricOptions& options)
+        : path_(options.wave->file), window_{options.wave->from, options.wave->to} {
+        const WaveOptions& wave = *options.wave;
         context_.traceEverOn(true);
         for (const Node node : torus.nodes()) {
             if (wave.nodes.empty() || std::ranges::count(wave.nodes, node) > 0) {
-                twins_.emplace_back(context_, torus, node, vc_depth);
+                twins_.emplace_back(context_, torus, node, options);
             }
         }
     }
@@ -178,16 +179,17 @@ private:
     VerilatedFstC file_;
 };
 
-std::shared_ptr<TwinsWaveform> make_twins(const Torus& torus, int vc_depth, const WaveOptions& wave) {
-    if (torus.dimensions() == 1) return std::make_shared<Twins<TracedRouter1>>(torus, vc_depth, wave);
-    if (torus.dimensions() == 2) return std::make_shared<Twins<TracedRouter2>>(torus, vc_depth, wave);
-    return std::make_shared<Twins<TracedRouter3>>(torus, vc_depth, wave);
+std::shared_ptr<TwinsWaveform> make_twins(const Torus& torus, const FabricOptions& options) {
+    if (torus.dimensions() == 1) return std::make_shared<Twins<TracedRouter1>>(torus, options);
+    if (torus.dimensions() == 2) return std::make_shared<Twins<TracedRouter2>>(torus, options);
+    return std::make_shared<Twins<TracedRouter3>>(torus, options);
 }
 
 class TracedRouters : public Routers {
 public:
-    TracedRouters(const Torus& torus, int vc_depth, const WaveOptions& wave)
-        : fast_(make_fast_routers(torus, vc_depth)), twins_(make_twins(torus, vc_depth, wave)) {
+    TracedRouters(const Torus& torus, const FabricOptions& options)
+        : fast_(make_fast_routers(torus, options)), twins_(make_twins(torus, options)) {
+        const WaveOptions& wave = *options.wave;
         if (wave.started) {
             wave.started(twins_);
         } else if (!std::ofstream(wave.file, std::ios::app)) {
@@ -210,8 +212,8 @@ std::string wave_scope(const Torus& torus, Node node) {
     return instance_name(torus, node) + ".ouro_router";
 }
 
-std::unique_ptr<Routers> make_traced_routers(const Torus& torus, int vc_depth, const WaveOptions& wave) {
-    return std::make_unique<TracedRouters>(torus, vc_depth, wave);
+std::unique_ptr<Routers> make_traced_routers(const Torus& torus, const FabricOptions& options) {
+    return std::make_unique<TracedRouters>(torus, options);
 }
 
 }  // namespace ouro

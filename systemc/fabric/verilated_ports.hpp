@@ -31,6 +31,7 @@ void tie_straps(Model& router, const Straps& straps) {
     router.place_i = straps.place;
     router.label_i = straps.label;
     write_port(router.neighbours_i, straps.neighbours);
+    router.credits_i = straps.credits;
 }
 
 template <typename Model>
@@ -42,7 +43,7 @@ void drive_inputs(Model& router, const LinkWires& links, const LocalWires& local
     write_port(router.link_data_i, links.data);
     write_port(router.inject_i, local.inject);
     write_port(router.inject_data_i, local.inject_data);
-    write_port(router.tap_ready_i, local.tap_ready & ((1U << ports_of<Model> * vc_count) - 1));
+    write_port(router.tap_ready_i, local.tap_ready & ((std::uint64_t{1} << ports_of<Model> * max_vcs) - 1));
 }
 
 }  // namespace ouro

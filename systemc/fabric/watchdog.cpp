@@ -37,31 +37,35 @@ Deadlock::Deadlock(std::vector<Channel> ring, Cycle since, Cycle cycle)
     : NetworkFailure(describe_deadlock(ring, since), cycle, nodes_on(ring)), ring_(std::move(ring)) {}
 
 void Watchdog::flit_stalled(Cycle /*cycle*/, const FrontFlit& flit, Stall reason) {
-    // A flit that lacks no credit is nearer to the cause than those queued behind it.
-    if (!some_stall_ || reason != Stall::no_credit) some_stall_ = {flit, reason};
-    if (reason == Stall::no_credit && flit.arrived && flit.onward) {
-        lacking_credit_.push_back(*flit.arrived);
-        awaited_by(*flit.arrived) = flit.onward;
-    }
+    const bool is_for_a_channel = reason == Stall::no_credit || reason == Stall::channel_held;
+    // A flit that waits for no channel is nearer to the cause than those queued behind it.
+    if (!some_stall_ || !is_for_a_channel || some_stall_->second == Stall::no_credit) some_stall_ = {flit, reason};
+    if (!is_for_a_channel || !flit.arrived || !flit.onward) return;
+    const unsigned vcs = reason == Stall::no_credit ? 1U << number(flit.onward->vc) : vcs_of(flit.vc_class, vcs_);
+    waits_.push_back({*flit.arrived, *flit.onward, vcs});
 }
 
 void Watchdog::judge(Cycle cycle) {
-    if (rings_.empty()) {
-        find_rings();
+    if (knot_.empty()) {
         looks_ = 0;
     } else {
-        std::erase_if(rings_, [&](const Ring& ring) { return !still_waits(ring); });
+        std::erase_if(waits_, [&](const Wait& wait) {
+            const auto before = std::ranges::lower_bound(knot_, wait.channel, {}, &Wait::channel);
+            return before == knot_.end() || *before != wait;
+        });
     }
-    for (const Channel& channel : lacking_credit_) awaited_by(channel).reset();
-    lacking_credit_.clear();
+    keep_only_knots(waits_);
+    std::ranges::sort(waits_, {}, &Wait::channel);
+    std::swap(knot_, waits_);
+    waits_.clear();
     const auto stall = std::exchange(some_stall_, std::nullopt);
 
     // A waveform up to here shows the last movement, and then the waiting.
-    const Cycle settled = std::min(cycle, last_movement_ + looks_at_a_ring);
-    if (!rings_.empty() && ++looks_ == looks_at_a_ring) {
-        throw Deadlock(rings_.front(), std::min(last_movement_, cycle + 1 - looks_at_a_ring), settled);
+    const Cycle settled = std::min(cycle, last_movement_ + looks_at_a_knot);
+    if (!knot_.empty() && ++looks_ == looks_at_a_knot) {
+        throw Deadlock(ring_in_knot(), std::min(last_movement_, cycle + 1 - looks_at_a_knot), settled);
     }
-    if (rings_.empty() && stall && cycle - last_movement_ >= patience) {
+    if (knot_.empty() && stall && cycle - last_movement_ >= patience) {
         const auto& [flit, reason] = *stall;
         throw NetworkFailure(
             fmt::format("no flit has moved since cycle {}: one at node {} waits for {}", with_commas(last_movement_),
@@ -70,30 +74,34 @@ void Watchdog::judge(Cycle cycle) {
     }
 }
 
-/// Each channel waits for at most one other, so a walk from it either ends or runs into a ring.
-void Watchdog::find_rings() {
-    Ring walk;
-    for (const Channel& start : lacking_credit_) {
-        walk.assign(1, start);
-        while (const auto next = std::exchange(awaited_by(walk.back()), std::nullopt)) walk.push_back(*next);
-        const auto ring_start = std::ranges::find(walk, walk.back());
-        if (ring_start == walk.end() - 1) continue;
-        Ring& ring = rings_.emplace_back(ring_start, walk.end() - 1);
-        std::rotate(ring.begin(), std::min_element(ring.begin(), ring.end()), ring.end());
+/// Strikes out each wait that a channel outside the list could end, until none is left to strike.
+void Watchdog::keep_only_knots(std::vector<Wait>& waits) {
+    for (const Wait& wait : waits) {
+        const std::size_t links = std::max(link_index(wait.channel), link_index(wait.onward)) + 1;
+        if (links > waiting_vcs_.size()) waiting_vcs_.resize(links);
+        waiting_vcs_[link_index(wait.channel)] |= static_cast<std::uint8_t>(1U << number(wait.channel.vc));
     }
+    const auto strike = [&](const Wait& wait) {
+        if ((wait.vcs & ~waiting_vcs_[link_index(wait.onward)]) == 0) return false;
+        waiting_vcs_[link_index(wait.channel)] &= static_cast<std::uint8_t>(~(1U << number(wait.channel.vc)));
+        return true;
+    };
+    while (std::erase_if(waits, strike) > 0) {
+    }
+    for (const Wait& wait : waits) waiting_vcs_[link_index(wait.channel)] = 0;
 }
 
-bool Watchdog::still_waits(const Ring& ring) {
-    for (std::size_t place = 0; place < ring.size(); ++place) {
-        if (awaited_by(ring[place]) != ring[(place + 1) % ring.size()]) return false;
+/// Every onward channel of a knot is in it, so a walk runs into a ring.
+std::vector<Channel> Watchdog::ring_in_knot() const {
+    std::vector<Channel> walk;
+    Channel next = knot_.front().channel;
+    while (std::ranges::count(walk, next) == 0) {
+        walk.push_back(next);
+        next = std::ranges::lower_bound(knot_, next, {}, &Wait::channel)->onward;
     }
-    return true;
-}
-
-std::optional<Channel>& Watchdog::awaited_by(const Channel& channel) {
-    const std::size_t index = channel_index(channel);
-    if (index >= awaited_.size()) awaited_.resize(index + 1);
-    return awaited_[index];
+    walk.erase(walk.begin(), std::ranges::find(walk, next));
+    std::ranges::rotate(walk, std::ranges::min_element(walk));
+    return walk;
 }
 
 }  // namespace ouro

@@ -10,7 +10,7 @@
 
 namespace ouro {
 
-/// A ring of channels whose buffers are full, each waiting for a credit of the next.
+/// A ring of channels, each waiting for the next, among others that wait only for each other.
 class Deadlock : public NetworkFailure {
 public:
     /// It has stood still since `since`, and was last seen at `cycle`.
@@ -24,12 +24,14 @@ private:
 
 /// Tells deadlock from congestion, by a glance at the routers' probes now and then.
 ///
-/// Congestion drains however slow it is. A ring of full buffers, each waiting for the next, never does, even if the
+/// Congestion drains however slow it is. A knot of channels that wait only for each other never does, even if the
 /// rest of the network still moves; nor does a network in which nothing has moved for long.
 class Watchdog : public FabricObserver {
 public:
-    /// Cycles between glances: few enough that a ring has closed within the last 200 cycles before it is reported.
+    /// Cycles between glances: few enough that a knot has closed within the last 200 cycles before it is reported.
     static constexpr Cycle period = 128;
+
+    explicit Watchdog(int vcs) : vcs_(vcs) {}
 
     [[nodiscard]] bool is_looking() const { return is_looking_; }
 
@@ -40,30 +42,37 @@ public:
         if (movements != movements_) last_movement_ = cycle;
         movements_ = movements;
         if (is_looking_) judge(cycle);
-        is_looking_ = (cycle + 1) % period == 0 || !rings_.empty();
+        is_looking_ = (cycle + 1) % period == 0 || !knot_.empty();
     }
 
 private:
-    using Ring = std::vector<Channel>;
+    /// The front flit of `channel` needs one of some VCs of the onward link.
+    struct Wait {
+        Channel channel;
+        Channel onward;
+        unsigned vcs;
 
-    static constexpr int looks_at_a_ring = 6;  ///< Longer than a credit is under way.
+        friend bool operator==(const Wait&, const Wait&) = default;
+    };
+
+    static constexpr int looks_at_a_knot = layout::credit_cycles + 2;  ///< Longer than a credit is under way.
     static constexpr Cycle patience = 2048;
 
     void judge(Cycle cycle);
-    void find_rings();
-    [[nodiscard]] bool still_waits(const Ring& ring);
-    std::optional<Channel>& awaited_by(const Channel& channel);
+    void keep_only_knots(std::vector<Wait>& waits);
+    [[nodiscard]] std::vector<Channel> ring_in_knot() const;
 
+    int vcs_;
     bool is_looking_ = false;
     std::uint64_t movements_ = 0;
     Cycle last_movement_ = 0;
 
     // What this cycle's look has shown.
-    std::vector<Channel> lacking_credit_;
-    std::vector<std::optional<Channel>> awaited_;
+    std::vector<Wait> waits_;
     std::optional<std::pair<FrontFlit, Stall>> some_stall_;
 
-    std::vector<Ring> rings_;  ///< Found by the last glance, and seen in every cycle since.
+    std::vector<std::uint8_t> waiting_vcs_;  ///< By link. Zero between looks.
+    std::vector<Wait> knot_;                 ///< Found by the last glance, and seen in every cycle since. Sorted.
     int looks_ = 0;
 };
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <array>
+#include <bit>
+#include <boost/integer.hpp>
 #include <cstdint>
 #include <vector>
 
@@ -9,17 +11,20 @@
 
 namespace ouro {
 
+/// A `link_t`. Threads write a router's links apart, so each must fill whole bytes.
+using LinkControl = boost::uint_t<layout::link_bits>::least;
+static_assert(layout::link_bits == 8 * sizeof(LinkControl), "pad link_t to 8, 16 or 32 bits");
+
 /// What arrives at one router on its links.
 struct LinkWires {
-    static_assert(layout::link_bits == 8);
-    std::array<std::uint8_t, 8> control{};
+    std::array<LinkControl, std::bit_ceil<unsigned>(max_ports)> control{};
     std::array<FlitData, max_ports> data{};
 };
 
 /// What passes between one router and its node.
 struct LocalWires {
+    std::uint64_t tap_ready = ~std::uint64_t{0};
     std::uint32_t inject = 0;
-    std::uint32_t tap_ready = ~0U;
     std::uint32_t inject_ready = ~0U;
     std::array<FlitData, max_ports> inject_data{};
 };

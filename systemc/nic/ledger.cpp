@@ -54,7 +54,8 @@ Ledger::Entry& Ledger::open(Cycle cycle, Node source, const Message& message) {
     entry.number.reset();
     entry.is_injected = false;
     const Cycle created = message.created.value_or(cycle);
-    entry.record = {next_id_++, message.name, source, destinations, message.bytes.size(), created, created, 0};
+    entry.record = {next_id_++, message.name, source, destinations, message.bytes.size(),
+                    created,    created,      0,      message.plan};
     for (NicObserver* observer : observers_) observer->message_created(entry.record);
     return entry;
 }
@@ -65,14 +66,14 @@ void Ledger::set_number(Entry& entry, MessageNumber message_number) {
 }
 
 void Ledger::unicast_started(Cycle cycle, Entry& entry, bool numbered, Node destination,
-                             std::optional<Channel> first_hop) {
+                             std::optional<Link> first_hop) {
     if (!numbered) expected_[number(entry.record.source)].push_back({key_of(destination), &entry});
     if (!first_hop) return started(cycle, entry, 0, std::nullopt);
     started(cycle, entry, torus_.distance(first_hop->node, destination),
             {{*first_hop, std::nullopt, {&destination, 1}}});
 }
 
-void Ledger::worm_started(Cycle cycle, Entry& entry, const Worm& worm, Channel first_hop) {
+void Ledger::worm_started(Cycle cycle, Entry& entry, const Worm& worm, Link first_hop) {
     started(cycle, entry, worm_hops(torus_, first_hop.node, worm), {{first_hop, worm.network, worm.destinations}});
 }
 

@@ -33,8 +33,8 @@ public:
     /// Packets that carry `number` belong to this message.
     void set_number(Entry& entry, MessageNumber number);
     /// A unicast has begun to leave `sender`, through `first_hop` unless it is for the sender itself.
-    void unicast_started(Cycle cycle, Entry& entry, bool numbered, Node destination, std::optional<Channel> first_hop);
-    void worm_started(Cycle cycle, Entry& entry, const Worm& worm, Channel first_hop);
+    void unicast_started(Cycle cycle, Entry& entry, bool numbered, Node destination, std::optional<Link> first_hop);
+    void worm_started(Cycle cycle, Entry& entry, const Worm& worm, Link first_hop);
     /// Throws NetworkFailure unless `packet` is a whole copy that `node` still lacks.
     Entry& delivered(Cycle cycle, Node node, const std::optional<Packet>& packet);
 

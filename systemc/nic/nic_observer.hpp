@@ -7,6 +7,7 @@
 
 #include "fabric/channel.hpp"
 #include "support/cycle.hpp"
+#include "topology/plan.hpp"
 
 namespace ouro {
 
@@ -18,13 +19,14 @@ struct MessageRecord {
     std::span<const Node> destinations;  ///< By number, without repeats. More than one makes a multicast.
     std::size_t bytes;
     Cycle created;
-    Cycle injected;  ///< When its first flit left the NIC; `created` until then.
-    int hops;        ///< Links on the routes of the packets sent for it so far.
+    Cycle injected;            ///< When its first flit left the NIC; `created` until then.
+    int hops;                  ///< Links on the routes of the packets sent for it so far.
+    std::optional<Plan> plan;  ///< The message's own, if it has one.
 };
 
 /// A packet whose first flit a NIC has handed to its router.
 struct PacketRecord {
-    Channel first_hop;
+    Link first_hop;
     std::optional<Network> network;      ///< None for a unicast.
     std::span<const Node> destinations;  ///< In the order that it visits them.
 };

@@ -15,7 +15,7 @@ NodeNic::NodeNic(const NicContext& context, NicClock& clock, Node node)
       clock_(clock),
       node_(node),
       sender_(context, node),
-      readers_(context.options.torus.ports() * vc_count + 1) {}
+      readers_(context.options.torus.ports() * max_vcs + 1) {}
 
 Ticket NodeNic::send(const Message& message) {
     check_sendable(*this, context_.options.torus, message);
@@ -41,15 +41,19 @@ bool NodeNic::step(Cycle cycle) {
         const Sender::Injected injected = sender_.inject(cycle, taps_are_ready_);
         if (injected.finished_a_message) sent_.notify_next_cycle(clock_);
         // A node's flits to itself have the reader after those of the last link.
-        if (injected.to_self)
-            accept(cycle, {*injected.to_self, node_, static_cast<Port>(context_.options.torus.ports())});
+        if (const auto& flit = injected.to_self) {
+            accept(cycle, {.data = flit->data,
+                           .node = node_,
+                           .port = static_cast<Port>(context_.options.torus.ports()),
+                           .tail = flit->tail});
+        }
     }
     if (!skid_.empty()) {
         reassemble(cycle, skid_.front());
         skid_.pop_front();
         // A tap answers two cycles later, so one flit in hand keeps the port busy until then.
         taps_are_ready_ = skid_.size() <= 1;
-        context_.fabric.set_tap_ready(node_, taps_are_ready_ ? ~0U : 0U);
+        context_.fabric.set_tap_ready(node_, taps_are_ready_ ? ~std::uint64_t{0} : 0);
     }
     is_awake_ = sender_.has_work() || !skid_.empty();
     return is_awake_;
@@ -60,11 +64,11 @@ void NodeNic::stay_awake() {
 }
 
 void NodeNic::reassemble(Cycle cycle, const TappedFlit& tapped) {
-    PacketReader& reader = readers_[number(tapped.port) * vc_count + number(tapped.flit.vc)];
-    reader.add(tapped.flit);
-    if (!tapped.flit.tail) return;
+    PacketReader& reader = readers_[number(tapped.port) * max_vcs + number(tapped.vc)];
+    reader.add(tapped.data);
+    if (!tapped.tail) return;
 
-    std::optional<Packet> packet = reader.take(tapped.flit.vc);
+    std::optional<Packet> packet = reader.take(tapped.multicast);
     Ledger::Entry& entry = context_.ledger.delivered(cycle + 1, node_, packet);
     if (!packet->envelope.relay.nodes.empty()) {
         sender_.relay(entry, *packet);

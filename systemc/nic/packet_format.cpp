@@ -16,13 +16,11 @@ int climbed(const Torus& torus, Node node, Network network) {
     return network == Network::high ? label : torus.node_count() - 1 - label;
 }
 
-/// A worm is on p until the link where its labels wrap, and on q from there. One that never wraps may take either;
-/// giving q those that start past the first quarter shares the load.
-Vc first_vc(const Torus& torus, Node sender, const Worm& worm) {
+/// A worm is in class p until the link where its labels wrap, and in q, which has more VCs, from there.
+bool starts_in_q(const Torus& torus, Node sender, const Worm& worm) {
     const int start = climbed(torus, sender, worm.network);
-    if (climbed(torus, torus.neighbour(sender, worm.first_hop), worm.network) < start) return Vc::q;
-    const bool wraps = climbed(torus, worm.destinations.back(), worm.network) < start;
-    return !wraps && 4 * start >= torus.node_count() ? Vc::q : Vc::p;
+    return climbed(torus, torus.neighbour(sender, worm.first_hop), worm.network) < start ||
+           climbed(torus, worm.destinations.back(), worm.network) > start;
 }
 
 /// Moves the relay list from the front of the packet's payload into its envelope.
@@ -47,16 +45,16 @@ bool read_relay(Packet& packet) {
 
 }  // namespace
 
-PacketWriter::PacketWriter(const Torus& torus, Node destination, Vc vc, const Envelope& envelope,
+PacketWriter::PacketWriter(const Torus& torus, Node destination, const Envelope& envelope,
                            std::span<const std::byte> payload)
-    : payload_(payload), vc_(vc) {
+    : payload_(payload) {
     // A unicast's header has no room for a number, so one that has a number takes a relay flit even with no list.
     add_header(pack_axes(torus.coordinates(destination)), envelope, envelope.number.has_value());
 }
 
 PacketWriter::PacketWriter(const Torus& torus, Node sender, const Worm& worm, const Envelope& envelope,
                            std::span<const std::byte> payload)
-    : payload_(payload), vc_(first_vc(torus, sender, worm)) {
+    : payload_(payload), multicast_(true), in_q_(starts_in_q(torus, sender, worm)) {
     int window = -1;
     int previous = 0;
     for (const Node destination : worm.destinations) {
@@ -65,7 +63,7 @@ PacketWriter::PacketWriter(const Torus& torus, Node sender, const Worm& worm, co
         // A worm that wraps can come back to the window that it left; that takes a flit of its own.
         if (label / labels_per_window != window || position < previous) {
             window = label / labels_per_window;
-            add_flit(layout::routing_window(window));
+            add_flit(layout::routing_flow(layout::flows[number(envelope.source)]) | layout::routing_window(window));
         }
         prefix_.back()[0] |= static_cast<std::uint32_t>(layout::routing_mask(1U << label % labels_per_window));
         previous = position;
@@ -93,7 +91,7 @@ void PacketWriter::add_header(std::uint32_t destination_field, const Envelope& e
 }
 
 Flit PacketWriter::next() {
-    Flit flit{.vc = vc_};
+    Flit flit{.multicast = multicast_, .in_q = in_q_};
     if (next_prefix_flit_ < prefix_.size()) {
         flit.data = prefix_[next_prefix_flit_++];
     } else if (payload_.size() >= flit_bytes()) {
@@ -109,21 +107,21 @@ Flit PacketWriter::next() {
     return flit;
 }
 
-void PacketReader::add(const Flit& flit) {
+void PacketReader::add(const FlitData& data) {
     constexpr std::size_t first_capacity = 64;
     if (!header_) {
-        header_ = flit.data[0];
+        header_ = data[0];
         return;
     }
     if (body_.empty()) body_.reserve(first_capacity);
-    const auto bytes = std::as_bytes(std::span(flit.data));
+    const auto bytes = std::as_bytes(std::span(data));
     body_.insert(body_.end(), bytes.begin(), bytes.end());
 }
 
-std::optional<Packet> PacketReader::take(Vc vc) {
+std::optional<Packet> PacketReader::take(bool multicast) {
     const std::uint32_t header = std::exchange(header_, std::nullopt).value();
     Packet packet{{.source = static_cast<Node>(layout::header_source.of(header))}, std::exchange(body_, {})};
-    if (vc == Vc::p || vc == Vc::q) {
+    if (multicast) {
         packet.envelope.number = static_cast<MessageNumber>(layout::header_destination.of(header));
     }
     if (layout::header_relayed.of(header) != 0 && !read_relay(packet)) return std::nullopt;

@@ -36,14 +36,11 @@ struct Envelope {
 /// Hands out a packet's flits one by one. It reads the payload in place.
 class PacketWriter {
 public:
-    /// `vc` is the one that the RTL's unicast routing gives for the first hop.
-    PacketWriter(const Torus& torus, Node destination, Vc vc, const Envelope& envelope,
-                 std::span<const std::byte> payload);
+    PacketWriter(const Torus& torus, Node destination, const Envelope& envelope, std::span<const std::byte> payload);
     /// A worm that leaves `sender`. It has a number.
     PacketWriter(const Torus& torus, Node sender, const Worm& worm, const Envelope& envelope,
                  std::span<const std::byte> payload);
 
-    [[nodiscard]] Vc vc() const { return vc_; }
     [[nodiscard]] bool has_started() const { return next_prefix_flit_ > 0; }
     /// Until it has returned a tail.
     Flit next();
@@ -55,7 +52,8 @@ private:
     boost::container::small_vector<FlitData, 1> prefix_;  ///< All that precedes the payload.
     std::span<const std::byte> payload_;                  ///< What is left of it.
     std::uint32_t next_prefix_flit_ = 0;
-    Vc vc_;
+    bool multicast_ = false;
+    bool in_q_ = false;
 };
 
 struct Packet {
@@ -66,9 +64,9 @@ struct Packet {
 /// Collects the flits of one VC of one delivery tap.
 class PacketReader {
 public:
-    void add(const Flit& flit);
+    void add(const FlitData& data);
     /// After a tail: the packet, or nothing if its flits make none.
-    std::optional<Packet> take(Vc vc);
+    std::optional<Packet> take(bool multicast);
 
 private:
     std::optional<std::uint32_t> header_;

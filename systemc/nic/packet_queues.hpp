@@ -24,7 +24,7 @@ public:
     [[nodiscard]] std::size_t size() const { return queues_.size(); }
     static std::size_t index_of(const ProbedFlit& flit) { return index_of(flit.node(), flit.port(), flit.queue()); }
 
-    const TrackedPacket& inject(const MessageRecord& message, const Channel& first_hop) {
+    const TrackedPacket& inject(const MessageRecord& message, const Link& first_hop) {
         Fifo<TrackedPacket>& queue = queues_[index_of(first_hop.node, first_hop.port, injection_queue)];
         return queue.push_back({next_packet_++, message.id, message.name});
     }

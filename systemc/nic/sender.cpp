@@ -1,5 +1,6 @@
 #include "nic/sender.hpp"
 
+#include <algorithm>
 #include <bit>
 
 namespace ouro {
@@ -14,18 +15,23 @@ Ticket Sender::send(Cycle cycle, const Message& message) {
     jobs_.push_back({&entry, 0});
     ++unsent_messages_;
 
-    if (entry.destinations.size() == 1 && !message.plan) {
-        queue_unicast(entry.destinations.front(), {node_}, message.bytes);
+    if (const auto& nodes = message.destinations;
+        !message.plan && std::ranges::count(nodes, nodes.front()) == std::ssize(nodes)) {
+        queue_unicast(nodes.front(), {node_}, message.bytes);
         return static_cast<Ticket>(newest_job());
     }
 
-    std::vector<Node> others = entry.destinations;
+    std::vector<Node> others(message.destinations.begin(), message.destinations.end());
+    std::ranges::sort(others);
+    others.erase(std::unique(others.begin(), others.end()), others.end());
     if (std::erase(others, node_) > 0) queue_unicast(node_, {node_}, message.bytes);
     const Plan plan = message.plan.value_or(context_.options.plan);
+    std::optional<MessageNumber> message_number;
     if (plan != Plan::unicast) {
-        context_.ledger.set_number(entry, static_cast<MessageNumber>(layout::relay_number.of(next_number_++)));
+        message_number = static_cast<MessageNumber>(layout::relay_number.of(next_number_++));
+        context_.ledger.set_number(entry, *message_number);
     }
-    queue_phase(plan_multicast(context_.options.torus, plan, node_, others), node_, entry.number, message.bytes);
+    queue_phase(plan_multicast(context_.options.torus, plan, node_, others), node_, message_number, message.bytes);
     return static_cast<Ticket>(newest_job());
 }
 
@@ -50,10 +56,9 @@ void Sender::queue_phase(Phase phase, Node source, std::optional<MessageNumber> 
 }
 
 void Sender::queue_unicast(Node destination, const Envelope& envelope, std::span<const std::byte> bytes) {
-    const Channel hop = destination == node_ ? Channel{node_, static_cast<Port>(loopback), Vc::u0}
-                                             : context_.first_hop(node_, destination);
-    queue(number(hop.port), {PacketWriter(context_.options.torus, destination, hop.vc, envelope, bytes), newest_job(),
-                             destination, envelope.number.has_value()});
+    const int port = destination == node_ ? loopback : number(context_.first_hop(node_, destination).port);
+    queue(port, {PacketWriter(context_.options.torus, destination, envelope, bytes), newest_job(), destination,
+                 envelope.number.has_value()});
 }
 
 void Sender::queue(int port, QueuedPacket&& packet) {
@@ -85,7 +90,7 @@ void Sender::inject_from(int port, Cycle cycle, Injected& injected) {
     QueuedPacket& packet = queues_[port].front();
     if (!packet.writer.has_started()) {
         Ledger::Entry& entry = *jobs_[packet.job - first_job_].entry;
-        const Channel hop{node_, static_cast<Port>(port), packet.writer.vc()};
+        const Link hop{node_, static_cast<Port>(port)};
         if (packet.worm) {
             context_.ledger.worm_started(cycle, entry, *packet.worm, hop);
         } else {

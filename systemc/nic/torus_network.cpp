@@ -153,7 +153,7 @@ private:
         fail(std::current_exception());
     }
 
-    FirstHop first_hop_{options.torus};
+    FirstHop first_hop_{options.torus, options.fabric};
     NicContext context_{options, fabric, first_hop_, ledger};
     Nics<NodeNic> nics_;
     Nics<AxisNic> endpoints_;

@@ -29,7 +29,7 @@ Plan plan_for(PortModel port_model) {
     return port_model == PortModel::all ? Plan::balanced : Plan::fixed;
 }
 
-LinkBudget::LinkBudget(const NetworkOptions& network) : network_(network), first_hop_(network.torus) {}
+LinkBudget::LinkBudget(const NetworkOptions& network) : network_(network), first_hop_(network.torus, network.fabric) {}
 
 void LinkBudget::clear() {
     free_at_.assign(static_cast<std::size_t>(network_.torus.node_count()) * links_per_node, 0);

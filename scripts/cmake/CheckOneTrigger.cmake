@@ -1,0 +1,23 @@
+# Fails unless the verilated model in FOLDER waits for EVENT, such as "edge clk_i", and uses no clock in any other way.
+file(GLOB sources "${FOLDER}/*root*.cpp")
+string(REGEX MATCH "[^ ]+$" clock "${EVENT}")
+set(events "")
+set(other_uses "")
+foreach(source IN LISTS sources)
+  file(STRINGS "${source}" lines REGEX "'act' region trigger index|[>.]${clock}[^A-Za-z0-9_]")
+  foreach(line IN LISTS lines)
+    if(line MATCHES "is active: @\\((.*)\\)")
+      list(APPEND events "${CMAKE_MATCH_1}")
+    elseif(NOT line MATCHES "__Vtrig|Triggered|RAND_RESET|VL_UNLIKELY|${clock} = 0")
+      set(other_uses " or reads the clock as data")
+    endif()
+  endforeach()
+endforeach()
+
+list(FILTER events EXCLUDE REGEX "^\\[hybrid\\]")
+if(NOT events STREQUAL EVENT OR other_uses)
+  list(REMOVE_ITEM events "${EVENT}")
+  list(TRANSFORM events REPLACE "^edge" "posedge")
+  message(FATAL_ERROR "The simulator clocks a router by rising edges of ${clock} alone, "
+                      "but the RTL also waits for '${events}'${other_uses}")
+endif()
