@@ -1,127 +1,177 @@
 // Joins one AXI4-Stream input and one output to a router's injection ports and taps.
 //
-// The network stays free of deadlock as long as every output is ready sooner or later, whatever its input does, and
-// no packet that arrives is longer than MaxBeats. Every output of this module depends on registers alone.
-module ouro_endpoint #(
+// Each segment of a stream is a packet of the network. An endpoint relays nothing, so a header's `relayed` says here
+// that the stream's packet goes on in another segment.
+//
+// The network stays free of deadlock as long as every output is ready sooner or later, whatever its input does.
+// Every output of this module depends on registers alone.
+module ouro_endpoint
+  import ouro_pkg::*;
+  import ouro_endpoint_pkg::*;
+#(
     parameter  int Dimensions  = 2,
     parameter  int FlitBits    = 32,
-    parameter  int MaxBeats    = ouro_endpoint_pkg::DefaultMaxBeats,
-    parameter  int Windows     = 1,
+    parameter  int Vcs         = 6,
+    parameter  int MaxBeats    = DefaultMaxBeats,
+    parameter  int FlushCycles = DefaultFlushCycles,
+    parameter  int Nodes       = WindowLabels,
     localparam int Ports       = 2 * Dimensions,
-    localparam int Labels      = Windows * ouro_endpoint_pkg::WindowLabels,
-    localparam int AddressBits = ouro_endpoint_pkg::AddressBits
+    localparam int Labels      = labels_of(Nodes)
 ) (
-    input  logic                                     clk_i,
-    input  logic                                     rst_i,
-    // Straps: the router's, and for each port the labels that its worms serve.
-    input  logic [ouro_pkg::NodeBits:0]              nodes_i,
-    input  logic [ouro_pkg::NodeBits-1:0]            node_i,
-    input  ouro_pkg::place_t                         place_i,
-    input  logic [ouro_pkg::NodeBits-1:0]            label_i,
-    input  logic [Ports*ouro_pkg::NeighbourBits-1:0] neighbours_i,
-    input  logic [Ports*Labels-1:0]                  served_i,
-    // Packets to send. The first beat says where to.
-    input  logic                                     send_valid_i,
-    output logic                                     send_ready_o,
-    input  logic [FlitBits-1:0]                      send_data_i,
-    input  logic [FlitBits/8-1:0]                    send_keep_i,
-    input  logic                                     send_last_i,
-    input  logic                                     send_multicast_i,
-    input  logic                                     send_exists_i,        // a unicast's destination is a node
-    input  logic [AddressBits-1:0]                   send_destination_i,   // {z, y, x}
-    input  logic [Labels-1:0]                        send_set_i,           // by label
-    output logic [ouro_endpoint_pkg::FaultBits-1:0]  dropped_o,            // for one cycle, after the last beat
-    // Packets that have arrived.
-    output logic                                     receive_valid_o,
-    input  logic                                     receive_ready_i,
-    output logic [FlitBits-1:0]                      receive_data_o,
-    output logic [FlitBits/8-1:0]                    receive_keep_o,
-    output logic                                     receive_last_o,
-    output logic [ouro_pkg::NodeBits-1:0]            receive_source_o,
-    output logic                                     receive_multicast_o,
-    output logic [AddressBits-1:0]                   receive_number_o,     // a multicast's, among its source's
+    input  logic                           clk_i,
+    input  logic                           rst_i,
+    input  straps_t                        straps_i,
+    input  logic [Ports-1:0][Labels-1:0]   served_i,            // the labels that each port's worms serve
+    // Beats to send. Each says where to.
+    input  logic                           send_valid_i,
+    output logic                           send_ready_o,
+    input  logic [FlitBits-1:0]            send_data_i,
+    input  logic [FlitBits/8-1:0]          send_keep_i,
+    input  logic                           send_last_i,
+    input  logic                           send_multicast_i,
+    input  node_t                          send_node_i,
+    input  coordinates_t                   send_coordinates_i,  // of that node
+    input  logic [Labels-1:0]              send_set_i,          // by label
+    output faults_t                        dropped_o,           // for one cycle
+    // Beats that have arrived.
+    output logic                           receive_valid_o,
+    input  logic                           receive_ready_i,
+    output logic [FlitBits-1:0]            receive_data_o,
+    output logic [FlitBits/8-1:0]          receive_keep_o,
+    output logic                           receive_last_o,
+    output node_t                          receive_source_o,
+    output logic                           receive_multicast_o,
+    output coordinates_t                   receive_number_o,    // a multicast's, among its source's
     // The router.
-    output logic [Ports*ouro_pkg::LocalBits-1:0]     inject_o,
-    output logic [Ports*FlitBits-1:0]                inject_data_o,
-    input  logic [Ports-1:0]                         inject_ready_i,
-    input  logic [Ports*ouro_pkg::LocalBits-1:0]     tap_i,
-    input  logic [Ports*FlitBits-1:0]                tap_data_i,
-    output logic [Ports*ouro_pkg::Vcs-1:0]           tap_ready_o,
-    output logic                                     idle_o                // nothing changes until an input is valid
+    output inject_t [Ports-1:0]            inject_o,
+    output logic [Ports-1:0][FlitBits-1:0] inject_data_o,
+    input  logic [Ports-1:0]               inject_ready_i,
+    input  tap_t [Ports-1:0]               tap_i,
+    input  logic [Ports-1:0][FlitBits-1:0] tap_data_i,
+    output logic [Ports-1:0][Vcs-1:0]      tap_ready_o,
+    output logic                           idle_o               // no output changes until an input is valid
 );
-  localparam int LocalBits = ouro_pkg::LocalBits;
-  localparam int Vcs = ouro_pkg::Vcs;
+  logic intake_idle, sender_idle, receiver_idle;
+  assign idle_o = intake_idle && sender_idle && receiver_idle && !receive_valid_o;
 
-  // Whole packets: from each tap and, above those, from this node itself.
-  logic [(Ports+1)*LocalBits-1:0] flits;
-  logic [(Ports+1)*FlitBits-1:0] flit_data;
-  logic [Ports:0] flits_ready, idle;
+  logic write, segment_valid, segment_ready, padded, last, multicast;
+  logic [index_bits(MaxBeats)-1:0] write_beat;
+  logic [FlitBits-1:0] write_data;
+  logic [$clog2(MaxBeats+1)-1:0] beats;
+  coordinates_t coordinates;
+  logic [Labels-1:0] set;
+  ouro_intake #(
+      .FlitBits   (FlitBits),
+      .MaxBeats   (MaxBeats),
+      .FlushCycles(FlushCycles),
+      .Nodes      (Nodes)
+  ) intake (
+      .clk_i,
+      .rst_i,
+      .valid_i      (send_valid_i),
+      .ready_o      (send_ready_o),
+      .data_i       (send_data_i),
+      .keep_i       (send_keep_i),
+      .last_i       (send_last_i),
+      .multicast_i  (send_multicast_i),
+      .node_i       (send_node_i),
+      .coordinates_i(send_coordinates_i),
+      .set_i        (send_set_i),
+      .dropped_o,
+      .write_o      (write),
+      .write_beat_o (write_beat),
+      .write_data_o (write_data),
+      .valid_o      (segment_valid),
+      .ready_i      (segment_ready),
+      .beats_o      (beats),
+      .padded_o     (padded),
+      .last_o       (last),
+      .multicast_o  (multicast),
+      .coordinates_o(coordinates),
+      .set_o        (set),
+      .idle_o       (intake_idle)
+  );
 
+  coordinates_t number_q;
+  header_t header;
+  assign header = '{relayed: !last, padded: padded, source: straps_i.node,
+                    destination: multicast ? number_q : coordinates};
+  always_ff @(posedge clk_i) begin
+    if (segment_valid && segment_ready && multicast && last) number_q <= number_q + 1'b1;
+    if (rst_i) number_q <= '0;
+  end
+
+  inject_t own;
+  logic [FlitBits-1:0] own_data;
+  logic own_ready;
   ouro_sender #(
       .Dimensions(Dimensions),
       .FlitBits  (FlitBits),
       .MaxBeats  (MaxBeats),
-      .Windows   (Windows)
+      .Labels    (Labels)
   ) sender (
       .clk_i,
       .rst_i,
-      .nodes_i,
-      .node_i,
-      .place_i,
-      .label_i,
-      .neighbours_i,
+      .straps_i,
       .served_i,
-      .valid_i       (send_valid_i),
-      .ready_o       (send_ready_o),
-      .data_i        (send_data_i),
-      .keep_i        (send_keep_i),
-      .last_i        (send_last_i),
-      .multicast_i   (send_multicast_i),
-      .exists_i      (send_exists_i),
-      .destination_i (send_destination_i),
-      .set_i         (send_set_i),
-      .dropped_o,
-      .inject_o      ({flits[Ports*LocalBits+:LocalBits], inject_o}),
-      .inject_data_o ({flit_data[Ports*FlitBits+:FlitBits], inject_data_o}),
-      .inject_ready_i({flits_ready[Ports], inject_ready_i}),
-      .idle_o        (idle[Ports])
+      .write_i       (write),
+      .write_beat_i  (write_beat),
+      .write_data_i  (write_data),
+      .valid_i       (segment_valid),
+      .ready_o       (segment_ready),
+      .header_i      (FlitBits'(header)),
+      .beats_i       (beats),
+      .multicast_i   (multicast),
+      .set_i         (set),
+      .inject_o      ({own, inject_o}),
+      .inject_data_o ({own_data, inject_data_o}),
+      .inject_ready_i({own_ready, inject_ready_i}),
+      .idle_o        (sender_idle)
   );
 
-  for (genvar port = 0; port < Ports; port++) begin : gen_tap
-    ouro_tap_buffer #(
-        .FlitBits(FlitBits),
-        .SlotBits(ouro_endpoint_pkg::slot_bits_of(MaxBeats))
-    ) buffer (
-        .clk_i,
-        .rst_i,
-        .tap_i      (tap_i[port*LocalBits+:LocalBits]),
-        .tap_data_i (tap_data_i[port*FlitBits+:FlitBits]),
-        .tap_ready_o(tap_ready_o[port*Vcs+:Vcs]),
-        .flit_o     (flits[port*LocalBits+:LocalBits]),
-        .data_o     (flit_data[port*FlitBits+:FlitBits]),
-        .ready_i    (flits_ready[port]),
-        .idle_o     (idle[port])
-    );
-  end
-
+  logic flit_valid, flit_ready, flit_head, flit_tail, flit_multicast;
+  logic [FlitBits-1:0] flit;
   ouro_receiver #(
-      .Streams (Ports + 1),
-      .FlitBits(FlitBits)
+      .Ports   (Ports),
+      .FlitBits(FlitBits),
+      .Vcs     (Vcs),
+      .MaxBeats(MaxBeats)
   ) receiver (
       .clk_i,
       .rst_i,
-      .flits_i      (flits),
-      .flit_data_i  (flit_data),
-      .flits_ready_o(flits_ready),
-      .valid_o      (receive_valid_o),
-      .ready_i      (receive_ready_i),
-      .data_o       (receive_data_o),
-      .keep_o       (receive_keep_o),
-      .last_o       (receive_last_o),
-      .source_o     (receive_source_o),
-      .multicast_o  (receive_multicast_o),
-      .number_o     (receive_number_o)
+      .tap_i,
+      .tap_data_i,
+      .tap_ready_o,
+      .own_i      (own),
+      .own_data_i (own_data),
+      .own_ready_o(own_ready),
+      .valid_o    (flit_valid),
+      .ready_i    (flit_ready),
+      .head_o     (flit_head),
+      .tail_o     (flit_tail),
+      .multicast_o(flit_multicast),
+      .data_o     (flit),
+      .idle_o     (receiver_idle)
   );
 
-  assign idle_o = &idle && !receive_valid_o;
+  ouro_outlet #(
+      .FlitBits(FlitBits)
+  ) outlet (
+      .clk_i,
+      .rst_i,
+      .valid_i    (flit_valid),
+      .ready_o    (flit_ready),
+      .head_i     (flit_head),
+      .tail_i     (flit_tail),
+      .multicast_i(flit_multicast),
+      .flit_i     (flit),
+      .valid_o    (receive_valid_o),
+      .ready_i    (receive_ready_i),
+      .data_o     (receive_data_o),
+      .keep_o     (receive_keep_o),
+      .last_o     (receive_last_o),
+      .source_o   (receive_source_o),
+      .multicast_o(receive_multicast_o),
+      .number_o   (receive_number_o)
+  );
 endmodule

@@ -1,24 +1,37 @@
-// What the parts of the AXI4-Stream endpoint agree on.
+// What the parts of an endpoint agree on.
 // verilator lint_off UNUSEDPARAM
 package ouro_endpoint_pkg;
+  import ouro_pkg::*;
+
   // A set of nodes takes a wire for each, at every node.
   localparam int MaxNodes = 256;
   localparam int WindowLabels = 16;
   localparam int DefaultMaxBeats = 64;
+  localparam int DefaultFlushCycles = 1024;
 
-  // A header's `destination`, which in a worm is the message's number.
-  localparam int AddressBits = 18;
+  // Constant inputs that tell an endpoint where it is. All but `node` are its router's too.
+  typedef struct packed {
+    node_t                     node;
+    node_t                     label;
+    place_t                    place;
+    neighbour_t [MaxPorts-1:0] neighbours;
+  } straps_t;
 
-  // Why a packet was dropped: {tkeep has a gap, too long, no destination}.
-  localparam int FaultBits = 3;
+  // Why beats of a stream were dropped.
+  typedef struct packed {
+    logic bad_keep;
+    logic reserved;
+    logic no_destination;
+  } faults_t;
 
-  function automatic int windows_of(input int nodes);
-    windows_of = (nodes + WindowLabels - 1) / WindowLabels;
+  // The labels of a torus, filled up to whole windows.
+  function automatic int labels_of(input int nodes);
+    return (nodes + WindowLabels - 1) / WindowLabels * WindowLabels;
   endfunction
 
-  // The address bits of room for one packet's payload.
-  function automatic int slot_bits_of(input int max_beats);
-    slot_bits_of = max_beats < 8 ? 3 : $clog2(max_beats);
+  // The bits of a number from 0 to `count` - 1, and one at least.
+  function automatic int index_bits(input int count);
+    return count > 1 ? $clog2(count) : 1;
   endfunction
 endpackage
 // verilator lint_on UNUSEDPARAM

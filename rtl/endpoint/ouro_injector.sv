@@ -1,72 +1,94 @@
 // Sends a packet through one port: its routing flits if it has any, its header, then its payload.
 //
 // It keeps its own copy of both payload slots, so a worm that is held up never holds up another.
-module ouro_injector #(
-    parameter int FlitBits = 32,
-    parameter int SlotBits = 6
+module ouro_injector
+  import ouro_pkg::*;
+  import ouro_endpoint_pkg::*;
+#(
+    parameter  int  FlitBits    = 32,
+    parameter  int  PayloadBits = FlitBits,
+    parameter  int  MaxBeats    = DefaultMaxBeats,
+    localparam type beats_t     = logic [$clog2(MaxBeats+1)-1:0]
 ) (
-    input  logic                           clk_i,
-    input  logic                           rst_i,
-    input  logic                           write_i,
-    input  logic [SlotBits:0]              write_address_i,
-    input  logic [FlitBits-1:0]            write_data_i,
-    input  logic                           start_i,          // only while not busy
-    input  logic [1:0]                     vc_i,             // with start_i
-    output logic                           busy_o,           // the next three must hold still
-    input  logic [31:0]                    header_i,
-    input  logic                           slot_i,
-    input  logic [SlotBits:0]              flits_i,          // of payload
-    input  logic                           routing_valid_i,
-    input  logic [31:0]                    routing_i,
-    output logic                           routing_taken_o,
-    output logic [ouro_pkg::LocalBits-1:0] flit_o,
-    output logic [FlitBits-1:0]            data_o,
-    input  logic                           ready_i
+    input  logic                          clk_i,
+    input  logic                          rst_i,
+    input  logic                          write_i,
+    input  logic [index_bits(MaxBeats):0] write_address_i,  // {slot, beat}
+    input  logic [PayloadBits-1:0]        write_data_i,
+    // A start, while not busy.
+    input  logic                          start_i,
+    input  logic                          multicast_i,
+    input  logic                          in_q_i,
+    input  logic                          empty_i,          // it has no payload
+    // From the cycle after a start, and as long as it is busy.
+    output logic                          busy_o,
+    input  logic [FlitBits-1:0]           header_i,
+    input  logic                          slot_i,
+    input  beats_t                        beats_i,
+    input  logic                          routing_valid_i,
+    input  routing_t                      routing_i,
+    output logic                          routing_taken_o,
+    // The router.
+    output inject_t                       flit_o,
+    output logic [FlitBits-1:0]           data_o,
+    input  logic                          ready_i
 );
-  (* no_rw_check *) logic [FlitBits-1:0] slots_q[2<<SlotBits];
-  logic [FlitBits-1:0] payload_q;
-  logic [31:0] prefix_q;  // a routing flit or the header
-  logic [SlotBits:0] sent_q, sent;  // payload flits
-  logic [1:0] vc_q;
-  logic header_sent_q, shows_payload_q, advance;
-  ouro_pkg::local_t flit_q;
+  localparam int BeatBits = index_bits(MaxBeats);
+  typedef enum logic [1:0] {Routing, Header, Payload} part_e;
 
-  // `ready_i` ends the router's longest path. A flit that it refuses is parked, so that it drives only `parked_q`.
-  ouro_pkg::local_t parked_q;
+  (* no_rw_check *) logic [PayloadBits-1:0] slots_q[2<<BeatBits];
+  logic [PayloadBits-1:0] payload_q;
+  routing_t routing_q;
+  inject_t flit_q;
+  part_e part_d, part_q;  // that `flit_q` belongs to
+  beats_t sent_d, sent_q;
+  logic has_more_q, advances, ends;
+
+  // `ready_i` ends a long path of the router. A flit that it refuses is parked, so that it drives only `parked_q`.
+  inject_t parked_q;
   logic [FlitBits-1:0] parked_data_q;
 
-  assign advance         = !parked_q.valid;
-  assign routing_taken_o = advance;
-  assign sent            = header_sent_q ? sent_q + 1'b1 : '0;
-  assign flit_o          = parked_q.valid ? parked_q : flit_q;
-  assign data_o          = parked_q.valid ? parked_data_q : shows_payload_q ? payload_q : FlitBits'(prefix_q);
+  assign advances        = !parked_q.valid;
+  assign routing_taken_o = advances;
+  assign busy_o          = has_more_q || (flit_q.valid && !advances);
+  assign part_d          = routing_valid_i ? Routing : part_q == Routing ? Header : Payload;
+  assign sent_d          = sent_q + beats_t'(part_q != Routing);
+  assign ends            = !routing_valid_i && sent_d == beats_i;
+
+  always_comb begin
+    flit_o = parked_q.valid ? parked_q : flit_q.valid ? flit_q : '0;
+    if (parked_q.valid) data_o = parked_data_q;
+    else if (part_q == Payload) data_o = FlitBits'(payload_q);
+    else if (part_q == Header) data_o = header_i;
+    else data_o = FlitBits'(routing_q);
+  end
 
   always_ff @(posedge clk_i) begin
     if (write_i) slots_q[write_address_i] <= write_data_i;
-    if (advance && busy_o) payload_q <= slots_q[{slot_i, sent_q[SlotBits-1:0]}];
+    if (advances && has_more_q) payload_q <= slots_q[{slot_i, sent_q[BeatBits-1:0]}];
   end
 
   always_ff @(posedge clk_i) begin
     parked_q      <= ready_i ? '0 : flit_o;
     parked_data_q <= data_o;
-    if (advance) flit_q <= '0;
-    if (advance && busy_o) begin
-      flit_q          <= {1'b1, vc_q, !routing_valid_i && sent == flits_i};
-      busy_o          <= routing_valid_i || sent != flits_i;
-      prefix_q        <= routing_valid_i ? routing_i : header_i;
-      header_sent_q   <= !routing_valid_i;
-      shows_payload_q <= header_sent_q;
-      sent_q          <= sent;
+    if (start_i) begin  // A unicast's header shows at once.
+      flit_q     <= '{valid: !multicast_i, multicast: multicast_i, in_q: in_q_i, tail: empty_i};
+      part_q     <= multicast_i ? Routing : Header;
+      has_more_q <= multicast_i || !empty_i;
+      sent_q     <= '0;
+    end else if (advances && has_more_q) begin
+      flit_q.valid <= 1'b1;
+      flit_q.tail  <= ends;
+      part_q       <= part_d;
+      has_more_q   <= !ends;
+      sent_q       <= sent_d;
+      routing_q    <= routing_i;
+    end else if (advances) begin
+      flit_q <= '0;
     end
-    if (start_i) begin
-      busy_o        <= 1'b1;
-      vc_q          <= vc_i;
-      header_sent_q <= 1'b0;
-    end
-    if (rst_i) begin
-      flit_q   <= '0;
-      parked_q <= '0;
-      busy_o   <= 1'b0;
-    end
+    if (rst_i) {flit_q, parked_q, has_more_q} <= '0;
   end
+
+  loss_by_an_early_start :
+  assert property (@(posedge clk_i) disable iff (rst_i) !(start_i && busy_o));
 endmodule

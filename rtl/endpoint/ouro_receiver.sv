@@ -1,77 +1,88 @@
-// Merges streams of whole packets into one AXI4-Stream, a packet from each in turn. A header takes a cycle.
-module ouro_receiver #(
-    parameter int Streams  = 5,
-    parameter int FlitBits = 32
+// Merges what a router's taps deliver and what the node sends to itself, a packet from each in turn.
+module ouro_receiver
+  import ouro_pkg::*;
+  import ouro_endpoint_pkg::*;
+#(
+    parameter int Ports       = 4,
+    parameter int FlitBits    = 32,
+    parameter int Vcs         = 6,
+    parameter int MaxBeats    = DefaultMaxBeats,
+    parameter bit CutsThrough = 1'b0              // see ouro_tap_buffer
 ) (
-    input  logic                                      clk_i,
-    input  logic                                      rst_i,
-    input  logic [Streams*ouro_pkg::LocalBits-1:0]    flits_i,
-    input  logic [Streams*FlitBits-1:0]               flit_data_i,
-    output logic [Streams-1:0]                        flits_ready_o,
-    output logic                                      valid_o,
-    input  logic                                      ready_i,
-    output logic [FlitBits-1:0]                       data_o,
-    output logic [FlitBits/8-1:0]                     keep_o,
-    output logic                                      last_o,
-    output logic [ouro_pkg::NodeBits-1:0]             source_o,
-    output logic                                      multicast_o,
-    output logic [ouro_endpoint_pkg::AddressBits-1:0] number_o
+    input  logic                           clk_i,
+    input  logic                           rst_i,
+    input  tap_t [Ports-1:0]               tap_i,
+    input  logic [Ports-1:0][FlitBits-1:0] tap_data_i,
+    output logic [Ports-1:0][Vcs-1:0]      tap_ready_o,
+    input  inject_t                        own_i,
+    input  logic [FlitBits-1:0]            own_data_i,
+    output logic                           own_ready_o,
+    output logic                           valid_o,
+    input  logic                           ready_i,
+    output logic                           head_o,
+    output logic                           tail_o,
+    output logic                           multicast_o,
+    output logic [FlitBits-1:0]            data_o,
+    output logic                           idle_o
 );
-  localparam int Bytes = FlitBits / 8;
-  localparam int LocalBits = ouro_pkg::LocalBits;
+  logic [Ports:0] valids, readies, tails, multicasts;
+  logic [Ports:0][FlitBits-1:0] data;
+  logic [Ports-1:0] idles;
 
-  logic [Streams-1:0] offered;
-  for (genvar stream = 0; stream < Streams; stream++) begin : gen_stream
-    assign offered[stream] = flits_i[stream*LocalBits+LocalBits-1];
+  for (genvar port = 0; port < Ports; port++) begin : gen_tap
+    ouro_tap_buffer #(
+        .FlitBits   (FlitBits),
+        .Vcs        (Vcs),
+        .MaxBeats   (MaxBeats),
+        .CutsThrough(CutsThrough)
+    ) buffer (
+        .clk_i,
+        .rst_i,
+        .tap_i      (tap_i[port]),
+        .tap_data_i (tap_data_i[port]),
+        .tap_ready_o(tap_ready_o[port]),
+        .valid_o    (valids[port]),
+        .ready_i    (readies[port]),
+        .multicast_o(multicasts[port]),
+        .tail_o     (tails[port]),
+        .data_o     (data[port]),
+        .idle_o     (idles[port])
+    );
   end
 
-  logic in_packet_q, padded_q, advance, takes;
-  logic [$clog2(Streams)-1:0] stream_q, next_stream, chosen;
-  logic [Streams-1:0] next_grant;
-  assign advance       = !valid_o || ready_i;
-  assign takes         = advance && offered != '0;
-  assign chosen        = in_packet_q ? stream_q : next_stream;
-  assign flits_ready_o = !advance ? '0 : in_packet_q ? Streams'(1) << stream_q : next_grant;
+  logic unused_in_q;
+  assign unused_in_q       = own_i.in_q;
+  assign valids[Ports]     = own_i.valid;
+  assign multicasts[Ports] = own_i.multicast;
+  assign tails[Ports]      = own_i.tail;
+  assign data[Ports]       = own_data_i;
+  assign own_ready_o       = readies[Ports];
 
+  logic in_packet_q;
+  logic [$clog2(Ports+1)-1:0] stream, stream_q, next_stream;
+  logic [Ports:0] unused_grant;
   ouro_arbiter #(
-      .Count(Streams)
+      .Count(Ports + 1)
   ) arbiter (
       .clk_i,
       .rst_i,
-      .request_i(offered),
-      .grant_o  (next_grant),
+      .request_i(valids),
+      .grant_o  (unused_grant),
       .winner_o (next_stream),
-      .taken_i  (takes && !in_packet_q)
+      .taken_i  (valid_o && ready_i && !in_packet_q)
   );
 
-  // An endpoint relays nothing, and a VC's lane is of no interest here.
-  // verilator lint_off UNUSEDSIGNAL
-  ouro_pkg::local_t flit;
-  ouro_pkg::header_t header;
-  // verilator lint_on UNUSEDSIGNAL
-  logic [FlitBits-1:0] data;
-  assign flit   = flits_i[chosen*LocalBits+:LocalBits];
-  assign data   = flit_data_i[chosen*FlitBits+:FlitBits];
-  assign header = data[31:0];
+  assign stream      = in_packet_q ? stream_q : next_stream;
+  assign readies     = (Ports + 1)'(ready_i) << stream;
+  assign valid_o     = valids[stream];
+  assign head_o      = !in_packet_q;
+  assign tail_o      = tails[stream];
+  assign multicast_o = multicasts[stream];
+  assign data_o      = data[stream];
+  assign idle_o      = &idles;
 
   always_ff @(posedge clk_i) begin
-    if (advance) valid_o <= 1'b0;
-    if (takes) begin
-      in_packet_q <= !flit.tail;
-      stream_q    <= chosen;
-      valid_o     <= in_packet_q || flit.tail;
-      last_o      <= flit.tail;
-      data_o      <= data;
-      if (in_packet_q) begin
-        keep_o <= {Bytes{1'b1}} >> (flit.tail && padded_q ? data[FlitBits-8+:$clog2(Bytes)] : '0);
-      end else begin
-        keep_o      <= '0;
-        padded_q    <= header.padded;
-        source_o    <= header.source;
-        number_o    <= header.destination;
-        multicast_o <= flit.vc[1];
-      end
-    end
-    if (rst_i) {in_packet_q, valid_o, last_o, data_o, keep_o, source_o, multicast_o} <= '0;
+    if (valid_o && ready_i) {in_packet_q, stream_q} <= {!tail_o, stream};
+    if (rst_i) in_packet_q <= 1'b0;
   end
 endmodule

@@ -1,8 +1,13 @@
 ouro_endpoint_pkg.sv
-ouro_intake.sv
+ouro_ring.sv
+ouro_fifo.sv
+ouro_crossing.sv
+ouro_crossing_reset.sv
 ouro_routing_flits.sv
 ouro_injector.sv
 ouro_sender.sv
 ouro_tap_buffer.sv
 ouro_receiver.sv
+ouro_intake.sv
+ouro_outlet.sv
 ouro_endpoint.sv

@@ -1,0 +1,49 @@
+// What an endpoint knows of its torus: its straps, and other nodes' coordinates and labels. It has no register.
+module ouro_straps
+  import ouro_pkg::*;
+  import ouro_endpoint_pkg::*;
+#(
+    parameter  int SizeX     = 2,
+    parameter  int SizeY     = 2,
+    parameter  int SizeZ     = 1,
+    parameter  int Node      = 0,
+    parameter  bit TwoOrders = 1'b1,
+    localparam int Nodes     = SizeX * SizeY * SizeZ,
+    localparam int Ports     = 2 * ouro_torus_pkg::dimensions_of(SizeY, SizeZ),
+    localparam int Labels    = labels_of(Nodes)
+) (
+    output straps_t                      straps_o,
+    output logic [Ports-1:0][Labels-1:0] served_o,
+    input  logic [index_bits(Nodes)-1:0] node_i,
+    output coordinates_t                 coordinates_o,
+    input  logic [Nodes-1:0]             nodes_i,        // a set
+    output logic [Labels-1:0]            labels_o
+);
+  localparam int Label = ouro_torus_pkg::label_of(SizeX, SizeY, SizeZ, Node);
+  localparam place_t Place = ouro_torus_pkg::place_of(SizeX, SizeY, SizeZ, Node);
+  localparam neighbour_t [MaxPorts-1:0] Neighbours = ouro_torus_pkg::neighbours_of(SizeX, SizeY, SizeZ, Node);
+  localparam ouro_multipath_pkg::served_t Served = ouro_multipath_pkg::served_of(SizeX, SizeY, SizeZ, Node);
+
+  always_comb begin
+    straps_o = '{node: node_t'(Node), label: node_t'(Label), place: Place, neighbours: Neighbours};
+    straps_o.place.two_orders = TwoOrders;
+  end
+
+  for (genvar port = 0; port < Ports; port++) begin : gen_served
+    assign served_o[port] = Served[port][Labels-1:0];
+  end
+
+  logic [Nodes-1:0] labels;
+  coordinates_t [(1<<index_bits(Nodes))-1:0] coordinates;
+  assign labels_o      = Labels'(labels);
+  assign coordinates_o = coordinates[node_i];
+
+  for (genvar node = 0; node < 1 << index_bits(Nodes); node++) begin : gen_node
+    localparam coordinates_t Coordinates = ouro_torus_pkg::coordinates_of(SizeX, SizeY, node % Nodes);
+    assign coordinates[node] = Coordinates;
+    if (node < Nodes) begin : gen_label
+      localparam int ItsLabel = ouro_torus_pkg::label_of(SizeX, SizeY, SizeZ, node);
+      assign labels[ItsLabel] = nodes_i[node];
+    end
+  end
+endmodule
