@@ -31,13 +31,13 @@ module ouro_ages
 
   always_ff @(posedge clk_i) begin
     if (tick_i || starts_i != '0 || renews_i != '0) begin : update
-      set_t carry, greatest;
-      greatest = '1;
-      for (int b = 0; b < Bits; b++) greatest &= bits_q[b];
-      carry = tick_i ? ~greatest : '0;
-      for (int b = 0; b < Bits; b++) begin
-        bits_q[b] <= ((bits_q[b] ^ carry) & ~starts_i & ~renews_i) | (age_i[b] ? starts_i : '0);
-        carry &= bits_q[b];
+      age_t age;
+      for (int vc = 0; vc < Vcs; vc++) begin
+        for (int b = 0; b < Bits; b++) age[b] = bits_q[b][vc];
+        if (starts_i[vc] || renews_i[vc] || (tick_i && age != '1)) begin
+          age = starts_i[vc] ? age_i : renews_i[vc] ? '0 : age + 1'b1;
+          for (int b = 0; b < Bits; b++) bits_q[b][vc] <= age[b];
+        end
       end
     end
   end

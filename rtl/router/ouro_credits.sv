@@ -9,43 +9,54 @@ module ouro_credits
     input  logic           rst_i,
     // verilator lint_off UNUSEDSIGNAL
     input  credits_t       credits_i,     // of each VC, 2 to Depth
-    input  flit_t          sent_i,
+    input  logic [Vcs-1:0] takes_i,       // a head is sent on this VC
+    input  logic [Vcs-1:0] spends_i,      // another flit is
+    input  flit_t          on_link_i,     // the flit that was sent in the last cycle
     // verilator lint_on UNUSEDSIGNAL
     input  credit_t        returned_i,
     output logic [Vcs-1:0] has_credit_o,
-    output logic [Vcs-1:0] free_o         // the last packet's tail has left the buffer
+    output logic [Vcs-1:0] free_o,        // the last packet's tail has left the buffer
+    output logic [Vcs-1:0] frees_o        // that is so from the next cycle
 );
   typedef logic [$clog2(Depth+1)-1:0] count_t;
   typedef logic [Vcs-1:0] set_t;
 
+  // A free VC counts the next head already, since which VC a head takes is known only late in its cycle.
   count_t [Vcs-1:0] used_q;
-  set_t in_packet_q, has_credit_q, free_q;
+  set_t returns, in_packet_q, has_credit_q, free_q;
   assign has_credit_o = has_credit_q;
   assign free_o       = free_q;
 
+  always_comb begin
+    {returns, frees_o} = '0;
+    if (returned_i.valid) begin
+      returns = set_t'(1) << returned_i.vc;
+      for (int vc = 0; vc < Vcs; vc++) if (returns[vc]) frees_o[vc] = used_q[vc] == 1 && !in_packet_q[vc];
+    end
+  end
+
   always_ff @(posedge clk_i) begin
-    if (sent_i.valid || returned_i.valid) begin : count
-      set_t spends, returns;
-      spends  = set_t'(sent_i.valid) << sent_i.vc;
-      returns = set_t'(returned_i.valid) << returned_i.vc;
-      in_packet_q <= sent_i.tail ? in_packet_q & ~spends : in_packet_q | spends;
+    free_q <= (free_q & ~takes_i) | frees_o;
+    if (on_link_i.valid) begin
+      for (int vc = 0; vc < Vcs; vc++) if (on_link_i.vc == vc_t'(vc)) in_packet_q[vc] <= !on_link_i.tail;
+    end
+    if (spends_i != '0 || returned_i.valid) begin
       for (int vc = 0; vc < Vcs; vc++) begin
-        if (spends[vc] != returns[vc]) begin
-          // The late `spends` only enables these.
+        // The late `spends_i` only enables these.
+        if (spends_i[vc] != (returns[vc] && !frees_o[vc])) begin
           used_q[vc]       <= returns[vc] ? used_q[vc] - 1'b1 : used_q[vc] + 1'b1;
           has_credit_q[vc] <= returns[vc] || used_q[vc] != count_t'(credits_i - 1'b1);
-          free_q[vc]       <= returns[vc] && used_q[vc] == 1 && !in_packet_q[vc];
         end
       end
     end
     if (rst_i) begin
-      {used_q, in_packet_q}  <= '0;
+      used_q                 <= {Vcs{count_t'(1)}};
       {has_credit_q, free_q} <= '1;
     end
   end
 
   spends_only_what_it_has :
-  assert property (@(posedge clk_i) disable iff (rst_i) !sent_i.valid || has_credit_q[$clog2(Vcs)'(sent_i.vc)]);
-  only_a_head_takes_a_free_vc :
-  assert property (@(posedge clk_i) disable iff (rst_i) !sent_i.valid || sent_i.head == free_q[$clog2(Vcs)'(sent_i.vc)]);
+  assert property (@(posedge clk_i) disable iff (rst_i) (spends_i & ~(has_credit_q & ~free_q)) == '0);
+  takes_only_what_is_free :
+  assert property (@(posedge clk_i) disable iff (rst_i) (takes_i & ~free_q) == '0);
 endmodule

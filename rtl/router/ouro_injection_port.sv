@@ -22,6 +22,7 @@ module ouro_injection_port
     output offer_t              offer_o,
     output logic [FlitBits-1:0] offer_data_o,
     input  logic                granted_i,
+    input  vc_t                 granted_vc_i,
     output logic                waiting_o,      // a head lacks only a VC
     output logic                holds_flit_o,
     input  logic                probe_i,
@@ -69,23 +70,20 @@ module ouro_injection_port
       .class_o      (unicast_class)
   );
 
-  vc_t vc;
+  class_set_t open_classes;
   always_comb begin
     request_o = 1'b0;
-    {offer_o, vc} = 'x;
+    {offer_o, open_classes} = 'x;
     if (flit_q.valid) begin
-      {request_o, vc} = {output_i.has_credit[vc_q], vc_q};
-      for (int c = 0; c < Classes; c++) begin
-        if (!has_vc_q && class_q == class_e'(c)) begin
-          request_o = has_vc(output_i, Port, class_e'(c), place_i.four_vcs);
-          vc = vc_for(output_i, class_e'(c), place_i.four_vcs);
-        end
+      if (has_vc_q) request_o = output_i.has_credit[vc_q] && !output_i.bodies_barred[Port];
+      else begin
+        open_classes = classes_with_vc(output_i.free, place_i.four_vcs);
+        request_o    = open_classes[class_q] && !output_i.heads_barred[Port];
       end
-      request_o &= !output_i.barred[Port];
       offer_o.in_burst = !flit_q.tail && sent_q[$clog2(BurstFlits)-1:0] != '1;
       offer_o.flit = '{
           valid: 1'b1,
-          vc: vc,
+          vc: vc_q,
           head: !has_vc_q,
           tail: flit_q.tail,
           multicast: flit_q.multicast,
@@ -106,7 +104,7 @@ module ouro_injection_port
     if (granted_i) begin
       flit_q   <= '0;
       has_vc_q <= !flit_q.tail;
-      vc_q     <= offer_o.flit.vc;
+      vc_q     <= granted_vc_i;
       sent_q   <= sent_q + 1'b1;
       if (sent_q[$clog2(TurnFlits)-1:0] == '1) age_q <= '0;
       if (sent_q == '1) {recent_ticks_q, ticks_q} <= {ticks_q, age_t'(0)};
@@ -125,8 +123,7 @@ module ouro_injection_port
 
   ouro_probe #(
       .Ports (1),
-      .Queues(1),
-      .Port  (Port)
+      .Queues(1)
   ) probe (
       .enable_i    (probe_i),
       .four_vcs_i  (place_i.four_vcs),
@@ -140,7 +137,6 @@ module ouro_injection_port
       .has_vc_i    (has_vc_q),
       .onward_vcs_i(vc_q),
       .moves_i     (granted_i),
-      .moves_on_i  (offer_o.flit.vc),
       .probe_o
   );
 

@@ -47,7 +47,7 @@ module ouro_input_port
   set_t starts, occupied, multicast, deliver, forward, has_onward_vc, waits_for_tap, can_move, chosen, popped, tails;
   set_t tap_ready_q;
   vc_t [Vcs-1:0] onward_vcs;
-  vc_t chosen_vc;
+  vc_t chosen_vc, onward_vc;
   age_t age;
   logic tail, ends_burst, ends_turn, pop;
   route_t route;
@@ -107,7 +107,7 @@ module ouro_input_port
       .arriving_is_last_i(arriving.last),
       .pop_i             (pop),
       .leaving_i         (chosen),
-      .leaves_on_i       (offer_o.flit.vc),
+      .leaves_on_i       (onward_vc),
       .leaving_is_last_i (leaving.last),
       .multicast_o       (multicast),
       .deliver_o         (deliver),
@@ -145,29 +145,31 @@ module ouro_input_port
 
   // ---- Which flits can move.
 
-  class_set_t [Ports-1:0] classes_with_vc;
   set_t unhindered;  // by the tap
+  class_set_t [Ports-1:0] open_classes;
+  logic [Ports-1:0][(1<<$bits(vc_t))-1:0] open_vcs;
   always_comb begin
-    {can_move, waiting_o, unhindered, classes_with_vc} = '0;
+    {can_move, waiting_o, unhindered} = '0;
+    open_classes = 'x;
+    open_vcs     = 'x;
     if (occupied != '0) begin
       unhindered = occupied & ~waits_for_tap & (tap_ready_q | ~deliver);
       waiting_o  = occupied & ~waits_for_tap & forward & ~has_onward_vc;
+      for (int port = 0; port < Ports; port++) begin
+        if (port != Port) open_vcs[port][Vcs-1:0] = outputs_i[port].bodies_barred[Port] ? '0 : set_t'(outputs_i[port].has_credit);
+      end
       if (waiting_o != '0) begin
         for (int port = 0; port < Ports; port++) begin
-          for (int c = 0; c < Classes; c++) begin
-            classes_with_vc[port][c] = has_vc(outputs_i[port], Port, class_e'(c), place_i.four_vcs);
+          if (port != Port) begin
+            open_classes[port] = outputs_i[port].heads_barred[Port] ? '0 : classes_with_vc(outputs_i[port].free, place_i.four_vcs);
           end
         end
       end
       can_move = unhindered & ~forward;
       for (int vc = 0; vc < Vcs; vc++) begin
         if (unhindered[vc] && forward[vc]) begin
-          for (int port = 0; port < Ports; port++) begin
-            if (port != Port && port_index_t'(hops_o[vc].port) == port_index_t'(port)) begin
-              can_move[vc] = !outputs_i[port].barred[Port] && (has_onward_vc[vc] ?
-                  outputs_i[port].has_credit[onward_vcs[vc]] : classes_with_vc[port][hops_o[vc].vc_class]);
-            end
-          end
+          can_move[vc] = has_onward_vc[vc] ? open_vcs[port_index_t'(hops_o[vc].port)][onward_vcs[vc]]
+                                           : open_classes[port_index_t'(hops_o[vc].port)][hops_o[vc].vc_class];
         end
       end
     end
@@ -188,33 +190,27 @@ module ouro_input_port
   // ---- The offer.
 
   hop_t hop;
-  vc_t vc_to_take;
+  vc_t held_vc;
   logic is_head;
   always_comb begin
-    {request_o, hop, vc_to_take, is_head} = '0;
-    offer_o = 'x;
+    {request_o, hop, held_vc} = '0;
+    {offer_o, is_head, onward_vc} = 'x;
     if (occupied != '0) begin
       for (int vc = 0; vc < Vcs; vc++) begin
         if (chosen[vc]) begin
           hop |= hops_o[vc];
           request_o |= Ports'(forward[vc]) << port_index_t'(hops_o[vc].port);
-          vc_to_take |= has_onward_vc[vc] ? onward_vcs[vc] : '0;
+          held_vc |= onward_vcs[vc];
         end
       end
-      is_head = (chosen & ~has_onward_vc) != '0;
-      if (is_head) begin
-        for (int port = 0; port < Ports; port++) begin
-          for (int c = 0; c < Classes; c++) begin
-            if (port != Port && request_o[port] && hop.vc_class == class_e'(c)) begin
-              vc_to_take |= vc_for(outputs_i[port], class_e'(c), place_i.four_vcs);
-            end
-          end
-        end
-      end
+      is_head   = (chosen & ~has_onward_vc) != '0;
+      // The output makes the same choice. Waiting to hear it would lengthen the longest path.
+      onward_vc = held_vc;
+      if (is_head) onward_vc = vc_for(outputs_i[port_index_t'(hop.port)].free, hop.vc_class, place_i.four_vcs);
       offer_o.in_burst = !tail && !ends_burst;
       offer_o.flit = '{
           valid: 1'b1,
-          vc: vc_to_take,
+          vc: held_vc,
           head: is_head,
           tail: tail,
           multicast: (chosen & multicast) != '0,
@@ -245,8 +241,7 @@ module ouro_input_port
 
   ouro_probe #(
       .Ports (Ports),
-      .Queues(Vcs),
-      .Port  (Port)
+      .Queues(Vcs)
   ) probe (
       .enable_i    (probe_i),
       .four_vcs_i  (place_i.four_vcs),
@@ -260,7 +255,6 @@ module ouro_input_port
       .has_vc_i    (has_onward_vc),
       .onward_vcs_i(onward_vcs),
       .moves_i     (popped),
-      .moves_on_i  (offer_o.flit.vc),
       .probe_o     (probe_o[Vcs-1:0])
   );
   if (Vcs < MaxVcs) begin : gen_absent_vcs

@@ -11,8 +11,11 @@ module ouro_link
     input  credits_t            credits_i,
     input  flit_t               flit_i,        // to send
     input  logic [FlitBits-1:0] data_i,
+    input  logic [Vcs-1:0]      takes_i,       // its VC, if it is a head
+    input  logic [Vcs-1:0]      spends_i,      // and if not
     output logic [Vcs-1:0]      has_credit_o,
     output logic [Vcs-1:0]      free_o,
+    output logic [Vcs-1:0]      frees_o,
     output flit_t               flit_o,
     output logic [FlitBits-1:0] data_o,
     input  credit_t             credit_i
@@ -34,9 +37,12 @@ module ouro_link
       .clk_i,
       .rst_i,
       .credits_i,
-      .sent_i    (flit_i),
+      .takes_i,
+      .spends_i,
+      .on_link_i (flit_q),
       .returned_i(credit_i),
       .has_credit_o,
-      .free_o
+      .free_o,
+      .frees_o
   );
 endmodule

@@ -1,6 +1,7 @@
 // Drives one link: each cycle it takes one flit, from an input port or from its own injection port.
 //
-// A packet holds its VC from head to tail. Inputs offer only flits that have a credit and a VC to go on.
+// A packet holds its VC from head to tail. Inputs offer only flits that have a credit and a VC to go on. Within
+// a packet's burst the other inputs are barred, and spend the cycle on other outputs, which carries a tenth more.
 module ouro_output_port
   import ouro_pkg::*;
   import ouro_router_pkg::*;
@@ -38,13 +39,12 @@ module ouro_output_port
     input  logic                probe_i,
     output probe_t              probe_o
 );
-  logic [Ports-1:0] request, grant, barred, favoured;
-  logic [Vcs-1:0] has_credit, free;
-  vc_set_t reserved;
+  logic [Ports-1:0] request, grant, heads_barred, bodies_barred_q, sender_q;
+  logic [Vcs-1:0] has_credit, free, frees;
+  flit_t flit;
   assign state_o = '{
-          barred: port_set_t'(barred),
-          favoured: port_set_t'(favoured),
-          reserved: reserved,
+          heads_barred: port_set_t'(heads_barred),
+          bodies_barred: port_set_t'(bodies_barred_q),
           free: vc_set_t'(free),
           has_credit: vc_set_t'(has_credit)
       };
@@ -69,6 +69,7 @@ module ouro_output_port
       .offer_o     (injector_offer),
       .offer_data_o(injector_data),
       .granted_i   (grant[Port]),
+      .granted_vc_i(flit.vc),
       .waiting_o   (injector_waiting),
       .holds_flit_o,
       .probe_i,
@@ -76,9 +77,11 @@ module ouro_output_port
   );
 
   age_t ages[Ports];
+  logic [FlitBits-1:0] data[Ports];
   for (genvar port = 0; port < Ports; port++) begin : gen_rival
     assign request[port] = port == Port ? injector_requests : requests_i[port][Port];
     assign ages[port]    = port == Port ? injector_offer.flit.age : oldest_i[port];
+    assign data[port]    = port == Port ? injector_data : offer_data_i[port];
   end
   assign grant_o = grant & ~(Ports'(1) << Port);
 
@@ -86,9 +89,10 @@ module ouro_output_port
   offer_t sent;
   logic [$clog2(Ports)-1:0] winner;
   logic [FlitBits-1:0] sent_data;
-  logic in_burst;
+  logic [Ports-1:0] outside_burst;
+  logic [Vcs-1:0] takes, spends;
   always_comb begin
-    {sent, winner, in_burst} = '0;
+    {sent, winner, outside_burst, takes, spends, flit} = '0;
     sent_data = 'x;
     if (request != '0) begin
       for (int port = 0; port < Ports; port++) begin
@@ -97,11 +101,20 @@ module ouro_output_port
           winner |= $bits(winner)'(port);
         end
       end
-      sent.flit.valid = 1'b1;
-      sent_data = winner == $bits(winner)'(Port) ? injector_data : offer_data_i[winner];
-      // A burst must not bar the head for which a VC stands reserved and free.
-      in_burst = sent.in_burst && (reserved & vc_set_t'(free)) == '0;
+      sent_data = data[winner];
+      flit = sent.flit;
+      flit.valid = 1'b1;
+      if (flit.head) begin
+        flit.vc = vc_for(state_o.free, flit.vc_class, place_i.four_vcs);
+        takes   = Vcs'(1) << flit.vc;
+      end else spends = Vcs'(1) << sent.flit.vc;
+      if (sent.in_burst) outside_burst = ~grant;
     end
+  end
+
+  always_ff @(posedge clk_i) begin
+    bodies_barred_q <= outside_burst;
+    sender_q        <= grant;
   end
 
   ouro_switch_allocator #(
@@ -109,15 +122,10 @@ module ouro_output_port
   ) switch_allocator (
       .clk_i,
       .rst_i,
-      .request_i (request),
-      .ages_i    (ages),
-      .grant_o   (grant),
-      .in_burst_i(in_burst),
-      .barred_o  (barred)
+      .request_i(request),
+      .ages_i   (ages),
+      .grant_o  (grant)
   );
-
-  logic sent_injected_q;
-  always_ff @(posedge clk_i) sent_injected_q <= grant[Port];
 
   ouro_vc_allocator #(
       .Ports(Ports),
@@ -129,13 +137,15 @@ module ouro_output_port
       .four_vcs_i        (place_i.four_vcs),
       .tick_i,
       .sent_head_i       (flit_o.head),
-      .sent_injected_i   (sent_injected_q),
+      .sent_class_i      (flit_o.vc_class),
+      .sender_i          (sender_q),
       .waiting_i,
       .hops_i,
       .injector_waiting_i(injector_waiting),
       .injector_class_i  (injector_offer.flit.vc_class),
-      .reserved_o        (reserved),
-      .favoured_o        (favoured)
+      .free_i            (free | frees),
+      .outside_burst_i   (outside_burst),
+      .barred_o          (heads_barred)
   );
 
   ouro_link #(
@@ -146,10 +156,13 @@ module ouro_output_port
       .clk_i,
       .rst_i,
       .credits_i,
-      .flit_i      (sent.flit),
+      .flit_i      (flit),
       .data_i      (sent_data),
+      .takes_i     (takes),
+      .spends_i    (spends),
       .has_credit_o(has_credit),
       .free_o      (free),
+      .frees_o     (frees),
       .flit_o,
       .data_o,
       .credit_i

@@ -4,8 +4,7 @@ module ouro_probe
   import ouro_router_pkg::*;
 #(
     parameter int Ports  = 4,  // 1 for an injection port, which has only its own output
-    parameter int Queues = 6,
-    parameter int Port   = 0
+    parameter int Queues = 6
 ) (
     input  logic                enable_i,
     input  logic                four_vcs_i,
@@ -19,12 +18,13 @@ module ouro_probe
     input  logic   [Queues-1:0] has_vc_i,
     input  vc_t    [Queues-1:0] onward_vcs_i,
     input  logic   [Queues-1:0] moves_i,
-    input  vc_t                 moves_on_i,
     output probe_t [Queues-1:0] probe_o
 );
   function automatic probe_t describe(input int queue);
     hop_t hop = hops_i[queue];
+    // verilator lint_off UNUSEDSIGNAL
     output_t out = outputs_i[Ports == 1 ? 0 : 32'(hop.port) % Ports];
+    // verilator lint_on UNUSEDSIGNAL
     probe_t front = '0;
     front.vc_class = hop.vc_class;
     front.tail = tails_i[queue];
@@ -37,10 +37,10 @@ module ouro_probe
       if (has_vc_i[queue]) begin
         front.vc = onward_vcs_i[queue];
         if (!out.has_credit[front.vc]) front.state = NoCredit;
-      end else if (moves_i[queue]) front.vc = moves_on_i;
+      end else if (moves_i[queue]) front.vc = vc_for(out.free, hop.vc_class, four_vcs_i);
       else begin
         front.vc = escape_of(hop.vc_class, four_vcs_i);
-        if (unhindered_i[queue] && !has_vc(out, Port, hop.vc_class, four_vcs_i)) front.state = ChannelHeld;
+        if (unhindered_i[queue] && (out.free & vcs_of(hop.vc_class, four_vcs_i)) == '0) front.state = ChannelHeld;
       end
     end
     return front;

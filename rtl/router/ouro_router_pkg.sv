@@ -30,7 +30,7 @@ package ouro_router_pkg;
     hop_t hop;
   } route_t;
 
-  // A flit that asks for a link, as it would appear there.
+  // A flit that asks for a link, as it would appear there. A head's VC is still to be chosen.
   typedef struct packed {
     logic  in_burst;  // its input would like the link in the next cycle too
     flit_t flit;
@@ -38,10 +38,9 @@ package ouro_router_pkg;
 
   // What inputs need to know of an output.
   typedef struct packed {
-    port_set_t barred;      // inputs that may not ask for it in this cycle
-    port_set_t favoured;    // the input that may take the reserved VC
-    vc_set_t   reserved;
-    vc_set_t   free;        // no packet is in it
+    port_set_t heads_barred;   // inputs whose heads may not ask for it in this cycle
+    port_set_t bodies_barred;  // and whose other flits
+    vc_set_t   free;           // no packet is in it
     vc_set_t   has_credit;
   } output_t;
 
@@ -65,21 +64,19 @@ package ouro_router_pkg;
     endcase
   endfunction
 
-  // A head of this class, at this input, would get a VC.
-  // verilator lint_off UNUSEDSIGNAL
-  function automatic logic has_vc(input output_t out, input int from, input class_e vc_class, input logic four_vcs);
-    return (out.free & ~out.reserved & vcs_of(vc_class, four_vcs)) != '0
-        || (out.favoured[from] && out.free[escape_of(vc_class, four_vcs)]);
+  function automatic class_set_t classes_with_vc(input vc_set_t free, input logic four_vcs);
+    class_set_t classes;
+    for (int c = 0; c < Classes; c++) classes[c] = (free & vcs_of(class_e'(c), four_vcs)) != '0;
+    return classes;
   endfunction
 
-  // Which one: the lowest, so that escapes stay free the longest.
-  function automatic vc_t vc_for(input output_t out, input class_e vc_class, input logic four_vcs);
-    vc_set_t usable = out.free & ~out.reserved & vcs_of(vc_class, four_vcs);
-    vc_t vc = escape_of(vc_class, four_vcs);
+  // A head takes the lowest VC that it may, so that escapes stay free the longest.
+  function automatic vc_t vc_for(input vc_set_t free, input class_e vc_class, input logic four_vcs);
+    vc_set_t usable = free & vcs_of(vc_class, four_vcs);
+    vc_t vc = vc_t'(MaxVcs - 1);
     for (int lower = MaxVcs - 2; lower >= 0; lower--) if (usable[lower]) vc = vc_t'(lower);
     return vc;
   endfunction
-  // verilator lint_on UNUSEDSIGNAL
 
   function automatic age_t older(input age_t age);
     return age == '1 ? age : age + 1'b1;

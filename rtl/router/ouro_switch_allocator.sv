@@ -1,7 +1,6 @@
 // Grants one output to the input with the oldest packet, and among equals to the one that was served longest ago.
 //
-// Ages stop at a greatest value, so they overrule that order only for a while. Within a burst the other inputs are
-// barred, and spend the cycle on other outputs, which carries a tenth more.
+// Ages stop at a greatest value, so they overrule that order only for a while.
 module ouro_switch_allocator
   import ouro_pkg::*;
 #(
@@ -11,13 +10,10 @@ module ouro_switch_allocator
     input  logic             rst_i,
     input  logic [Ports-1:0] request_i,
     input  age_t             ages_i[Ports],
-    output logic [Ports-1:0] grant_o,        // one-hot, in the same cycle
-    input  logic             in_burst_i,     // the winner keeps the output for the next cycle
-    output logic [Ports-1:0] barred_o
+    output logic [Ports-1:0] grant_o         // one-hot, in the same cycle
 );
   logic [Ports-1:0][Ports-1:0] ahead;
-  logic [Ports-1:0] barred_q, unused_first;
-  assign barred_o = barred_q;
+  logic [Ports-1:0] unused_first;
 
   ouro_order #(
       .Count(Ports)
@@ -44,10 +40,6 @@ module ouro_switch_allocator
     end
   end
 
-  always_ff @(posedge clk_i) barred_q <= in_burst_i && !rst_i ? ~grant_o : '0;
-
   grants_one_request :
   assert property (@(posedge clk_i) disable iff (rst_i) request_i == '0 || $onehot(grant_o));
-  the_barred_do_not_ask :
-  assert property (@(posedge clk_i) disable iff (rst_i) (request_i & barred_q) == '0);
 endmodule

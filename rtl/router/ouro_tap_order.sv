@@ -17,19 +17,16 @@ module ouro_tap_order
 );
   typedef logic [Vcs-1:0] set_t;
 
-  set_t delivering_q, waits_q;
+  set_t delivering_q;
   tap_key_t [Vcs-1:0] keys_q;
-  set_t [Vcs-1:0] awaited_q;
-  assign waits_o = waits_q;
+  set_t [Vcs-1:0] awaited_q;  // by the VC that waits
+
+  always_comb begin
+    waits_o = '0;
+    if (awaited_q != '0) for (int vc = 0; vc < Vcs; vc++) waits_o[vc] = awaited_q[vc] != '0;
+  end
 
   always_ff @(posedge clk_i) begin
-    if (waits_q != '0) begin
-      for (int vc = 0; vc < Vcs; vc++) begin
-        awaited_q[vc] <= awaited_q[vc] & delivering_q;
-        if ((awaited_q[vc] & delivering_q & ~(set_t'(1) << vc)) == '0) waits_q[vc] <= 1'b0;
-      end
-    end
-    delivering_q <= delivering_q & ~ends_i;
     if (starts_i != '0 && deliver_i) begin : join_the_queue
       set_t same;
       same = '0;
@@ -38,11 +35,16 @@ module ouro_tap_order
         if (starts_i[vc]) begin
           delivering_q[vc] <= 1'b1;
           keys_q[vc]       <= key_i;
-          awaited_q[vc]    <= same;
-          waits_q[vc]      <= (same & ~ends_i) != '0;
+          awaited_q[vc]    <= same & ~(set_t'(1) << vc);
         end
       end
     end
-    if (rst_i) {delivering_q, waits_q} <= '0;
+    // Under no other condition, these become the flip-flops' own resets.
+    for (int vc = 0; vc < Vcs; vc++) begin
+      if (ends_i[vc] || rst_i) begin
+        delivering_q[vc] <= 1'b0;
+        for (int other = 0; other < Vcs; other++) awaited_q[other][vc] <= 1'b0;
+      end
+    end
   end
 endmodule

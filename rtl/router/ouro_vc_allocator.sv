@@ -1,8 +1,9 @@
 // Sees to it that every head that waits for one output gets a VC in the end.
 //
-// Heads take free VCs as they win the link, so one could lose for ever. A pointer therefore goes round all queues, a
-// step for each head that passes and each tick. Where it finds a waiting head it stays, and reserves that head's escape
-// VC for its input, whose own order does the rest.
+// Heads take free VCs as they win the link, so one could lose for ever. Each class of each input therefore has its
+// turn. If such a head waits, then whenever its class has a free VC the heads of all other inputs are barred, until
+// one has gone: the first to have come, by its input's order.
+// A turn that nobody uses ends with the next head or tick.
 module ouro_vc_allocator
   import ouro_pkg::*;
   import ouro_router_pkg::*;
@@ -15,51 +16,59 @@ module ouro_vc_allocator
     input  logic             rst_i,
     input  logic             four_vcs_i,
     input  logic             tick_i,
-    input  logic             sent_head_i,         // in the last cycle
-    input  logic             sent_injected_i,
+    // The flit on the link, and who sent it.
+    input  logic             sent_head_i,
+    input  class_e           sent_class_i,
+    input  logic [Ports-1:0] sender_i,
     // The queues. No route turns back, so the injection port stands in the place of input port `Port`.
     input  logic [Vcs-1:0]   waiting_i[Ports],
     input  hop_t [Vcs-1:0]   hops_i[Ports],
     input  logic             injector_waiting_i,
     input  class_e           injector_class_i,
-    output vc_set_t          reserved_o,
-    output logic [Ports-1:0] favoured_o
+    input  logic [Vcs-1:0]   free_i,              // in this cycle or the next
+    input  logic [Ports-1:0] outside_burst_i,     // in the next
+    output logic [Ports-1:0] barred_o
 );
   typedef logic [$clog2(Ports)-1:0] port_index_t;
-  typedef logic [$clog2(Vcs)-1:0] vc_index_t;
 
   logic [Ports-1:0] input_q;  // one-hot
-  vc_index_t vc_q;
-  vc_set_t reserved_q;
-  assign reserved_o = reserved_q;
-  assign favoured_o = input_q;
+  class_e class_q;
+  logic is_used_q;
+  logic [Ports-1:0] barred_q;
+  assign barred_o = barred_q;
+
+  always_ff @(posedge clk_i) begin
+    barred_q <= outside_burst_i;
+    if (is_used_q && (vc_set_t'(free_i) & vcs_of(class_q, four_vcs_i)) != '0) barred_q <= ~input_q;
+  end
 
   always_ff @(posedge clk_i) begin
     if (sent_head_i || tick_i) begin : look
-      logic finds;
-      class_e vc_class;
-      // An injection port that has just been served may already hold the next head.
-      finds    = injector_waiting_i && !sent_injected_i;
-      vc_class = injector_class_i;
+      logic waits, was_served;
+      waits = input_q[Port] && injector_waiting_i && injector_class_i == class_q;
       for (int port = 0; port < Ports; port++) begin
-        if (port != Port && input_q[port]) begin
-          finds    = waiting_i[port][vc_q] && port_index_t'(hops_i[port][vc_q].port) == port_index_t'(Port);
-          vc_class = hops_i[port][vc_q].vc_class;
+        if (port != Port && input_q[port] && waiting_i[port] != '0) begin
+          for (int vc = 0; vc < Vcs; vc++) begin
+            waits |= waiting_i[port][vc] && port_index_t'(hops_i[port][vc].port) == port_index_t'(Port)
+                     && hops_i[port][vc].vc_class == class_q;
+          end
         end
       end
+      was_served = sent_head_i && sent_class_i == class_q && (sender_i & input_q) != '0;
 
-      reserved_q <= vc_set_t'(finds) << escape_of(vc_class, four_vcs_i);
-      if (!finds) begin
-        vc_q <= vc_q + 1'b1;
-        if (input_q[Port] || vc_q == vc_index_t'(four_vcs_i ? 3 : Vcs - 1)) begin
-          vc_q    <= '0;
-          input_q <= {input_q[Ports-2:0], input_q[Ports-1]};
-        end
+      is_used_q <= waits && !was_served;
+      if (!waits || was_served) begin
+        class_q <= class_e'(class_q + 1'b1);
+        if (class_q == Q) input_q <= {input_q[Ports-2:0], input_q[Ports-1]};
       end
     end
-    if (rst_i) {input_q, vc_q, reserved_q} <= {Ports'(1), vc_index_t'(0), vc_set_t'(0)};
+    if (rst_i) begin
+      input_q   <= 1;
+      class_q   <= U0;
+      is_used_q <= 1'b0;
+    end
   end
 
-  points_at_one_input :
+  favours_one_input :
   assert property (@(posedge clk_i) disable iff (rst_i) $onehot(input_q));
 endmodule

@@ -44,21 +44,21 @@ module ouro_vc_buffers
   endfunction
 
   // Selecting by the one-hot `read_i`, not by its index, takes a level of logic off the longest path.
-  slot_t front;
+  count_t left;
   always_comb begin
-    {vc_o, front, tail_o, ends_burst_o, ends_turn_o} = '0;
+    {vc_o, left, tail_o, ends_burst_o, ends_turn_o} = '0;
     data_o = 'x;
     if (occupied_q != '0) begin
       for (int vc = 0; vc < Vcs; vc++) begin
         if (read_i[vc]) begin
           vc_o |= vc_t'(vc);
-          front |= slot_t'(left_q[vc]);
+          left |= left_q[vc];
           tail_o |= has_tail_q[vc] && holds_one(vc);
-          ends_burst_o |= left_q[vc][$clog2(BurstFlits)-1:0] == '1;
-          ends_turn_o |= left_q[vc] == '1;
         end
       end
-      data_o = data_q[{front, VcBits'(vc_o)}];
+      ends_burst_o = left[$clog2(BurstFlits)-1:0] == '1;
+      ends_turn_o = left == '1;
+      data_o = data_q[{slot_t'(left), VcBits'(vc_o)}];
     end
   end
 
@@ -72,7 +72,7 @@ module ouro_vc_buffers
     if (pop_i) begin
       for (int vc = 0; vc < Vcs; vc++) begin
         if (read_i[vc]) begin
-          left_q[vc]     <= left_q[vc] + 1'b1;
+          left_q[vc]     <= tail_o ? '0 : left + 1'b1;
           occupied_q[vc] <= !holds_one(vc);
         end
       end
@@ -86,11 +86,10 @@ module ouro_vc_buffers
           back_q[vc]     <= back;
           occupied_q[vc] <= 1'b1;
           has_tail_q[vc] <= push_i.tail;
-          if (push_i.head) left_q[vc] <= '0;
         end
       end
     end
-    if (rst_i) occupied_q <= '0;
+    if (rst_i) {occupied_q, left_q} <= '0;
   end
 
   a_head_finds_its_vc_empty :
