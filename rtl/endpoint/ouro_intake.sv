@@ -54,7 +54,7 @@ module ouro_intake
     logic              multicast;
     node_t             node;
     coordinates_t      coordinates;
-    logic [Labels-1:0] set;
+    logic [Labels-1:0] labels;
   } address_t;
 
   typedef struct packed {
@@ -86,7 +86,7 @@ module ouro_intake
     if (ready_o && valid_i) begin
       automatic logic padded = keep_i[0] && !keep_i[Bytes-1];
       automatic logic moves = multicast_i != beat_q.address.multicast
-                              || (multicast_i ? set_i != beat_q.address.set : node_i != beat_q.address.node);
+                              || (multicast_i ? set_i != beat_q.address.labels : node_i != beat_q.address.node);
       beat_q.moves    <= moves;
       beat_q.starts   <= moves || beat_q.last;
       beat_q.nowhere  <= multicast_i ? set_i == '0 : node_i >= node_t'(Nodes);
@@ -113,7 +113,7 @@ module ouro_intake
     logic              last;
     logic              multicast;
     coordinates_t      coordinates;
-    logic [Labels-1:0] set;
+    logic [Labels-1:0] labels;
   } segment_t;
 
   packet_e packet;
@@ -158,7 +158,7 @@ module ouro_intake
       stream_q   <= beat_q.stream;
       segment_q  <= '{beats: written_d, padded: is_sound && beat_q.padded, last: beat_q.last,
                       multicast: beat_q.address.multicast, coordinates: beat_q.address.coordinates,
-                      set: beat_q.address.set};
+                      labels: beat_q.address.labels};
       if (beat_q.nowhere) begin
         dropped_q.no_destination <= beat_q.starts;
       end else begin

@@ -1,11 +1,16 @@
 // A torus with a traffic generator and a checker at each node, which `ouro board` drives through a serial line.
-module ouro_board #(
+module ouro_board
+  import ouro_pkg::*;
+  import ouro_board_pkg::*;
+#(
     parameter int SizeX        = 3,
     parameter int SizeY        = 3,
     parameter int SizeZ        = 1,
     parameter int DataBits     = 32,
-    parameter int Depth        = 4,
-    parameter int CyclesPerBit = 50
+    parameter int Depth        = 8,
+    parameter int CyclesPerBit = 50,
+    parameter int Vcs          = 6,
+    parameter bit TwoOrders    = 1'b1
 ) (
     input  logic clk_i,
     input  logic rst_i,
@@ -16,28 +21,34 @@ module ouro_board #(
 );
   localparam int Nodes = SizeX * SizeY * SizeZ;
   localparam int Bytes = DataBits / 8;
-  localparam int NodeBits = ouro_pkg::NodeBits;
-  localparam int FaultBits = ouro_endpoint_pkg::FaultBits;
-  localparam logic [63:0] Identity = {
-    8'(ouro_board_pkg::Protocol), 8'(SizeZ), 8'(SizeY), 8'(SizeX), 8'(Bytes), 8'(Depth),
-    16'(ouro_endpoint_pkg::DefaultMaxBeats)
+  localparam identity_t Identity = '{
+      protocol: 8'(Protocol),
+      sides: {8'(SizeZ), 8'(SizeY), 8'(SizeX)},
+      flit_bytes: 8'(Bytes),
+      depth: 8'(Depth),
+      vcs: 3'(Vcs),
+      two_orders: TwoOrders,
+      max_beats: 12'(ouro_endpoint_pkg::DefaultMaxBeats)
   };
 
-  if (Nodes < 2 || Nodes > ouro_board_pkg::MaxNodes) begin : gen_bad_nodes
+  if (Nodes < 2 || Nodes > MaxNodes) begin : gen_bad_nodes
     $error("ouro_board: SizeX * SizeY * SizeZ must be 2 to 16");
+  end
+  if (CyclesPerBit < 4) begin : gen_bad_rate
+    $error("ouro_board: CyclesPerBit must be at least 4");
   end
 
   logic request_valid;
-  ouro_board_pkg::frame_t request;
-  logic [6:0] reply_kind;
-  logic [3:0] reply_node;
-  logic [ouro_board_pkg::RowBits-1:0] reply_row;
-  logic [Nodes*64-1:0] replies;
-  logic [63:0] reply;
+  frame_t request;
+  kind_e reply_kind;
+  board_node_t reply_node;
+  row_t reply_row;
+  word_t [Nodes-1:0] replies;
+  word_t reply;
   always_comb begin
     reply = '0;
-    for (int node = 0; node < Nodes; node++) if (reply_node == 4'(node)) reply = replies[node*64+:64];
-    if (reply_kind == ouro_board_pkg::KindHello) reply = Identity;
+    for (int node = 0; node < Nodes; node++) if (reply_node == 4'(node)) reply = replies[node];
+    if (reply_kind == KindHello) reply = Identity;
   end
 
   ouro_bridge #(
@@ -62,28 +73,30 @@ module ouro_board #(
   logic [31:0] cycle_q, next_cycle_q;
   assign running_o = started_q[2];
   always_ff @(posedge clk_i) begin
-    clear_q   <= rst_i || (request_valid && request.kind == ouro_board_pkg::KindHello);
-    started_q <= {started_q[1:0], started_q[0] || (request_valid && request.kind == ouro_board_pkg::KindStart)};
+    clear_q   <= rst_i || (request_valid && request.kind == KindHello);
+    started_q <= {started_q[1:0], started_q[0] || (request_valid && request.kind == KindStart)};
     cycle_q   <= next_cycle_q;
     if (running_o && next_cycle_q != '1) next_cycle_q <= next_cycle_q + 1'b1;
     if (clear_q) {started_q, next_cycle_q} <= '0;
   end
 
   logic [Nodes-1:0] s_axis_tvalid, s_axis_tready, s_axis_tlast, m_axis_tvalid, m_axis_tlast, m_axis_tuser;
-  logic [Nodes*DataBits-1:0] s_axis_tdata, m_axis_tdata;
-  logic [Nodes*Bytes-1:0] s_axis_tkeep, m_axis_tkeep;
-  logic [Nodes*NodeBits-1:0] s_axis_tdest;
+  logic [Nodes-1:0][DataBits-1:0] s_axis_tdata, m_axis_tdata;
+  logic [Nodes-1:0][Bytes-1:0] s_axis_tkeep, m_axis_tkeep;
+  node_t [Nodes-1:0] s_axis_tdest;
   // verilator lint_off UNUSEDSIGNAL
-  logic [Nodes*NodeBits-1:0] m_axis_tid;  // four bits name any node of a board
+  node_t [Nodes-1:0] m_axis_tid;  // four bits name any node of a board
   // verilator lint_on UNUSEDSIGNAL
-  logic [Nodes*(Nodes+1)-1:0] s_axis_tuser;
-  logic [Nodes*FaultBits-1:0] dropped;
+  logic [Nodes-1:0][Nodes:0] s_axis_tuser;
+  ouro_endpoint_pkg::faults_t [Nodes-1:0] dropped;
   ouro_torus #(
-      .SizeX   (SizeX),
-      .SizeY   (SizeY),
-      .SizeZ   (SizeZ),
-      .DataBits(DataBits),
-      .Depth   (Depth)
+      .SizeX    (SizeX),
+      .SizeY    (SizeY),
+      .SizeZ    (SizeZ),
+      .DataBits (DataBits),
+      .Depth    (Depth),
+      .Vcs      (Vcs),
+      .TwoOrders(TwoOrders)
   ) torus (
       .aclk         (clk_i),
       .aresetn      (!clear_q),
@@ -103,24 +116,24 @@ module ouro_board #(
         .request_i       (request),
         .reply_kind_i    (reply_kind),
         .reply_row_i     (reply_row),
-        .reply_o         (replies[node*64+:64]),
+        .reply_o         (replies[node]),
         .fetch_i         (started_q[0]),
         .running_i       (running_o),
         .cycle_i         (cycle_q),
         .next_cycle_i    (next_cycle_q),
         .send_tvalid_o   (s_axis_tvalid[node]),
         .send_tready_i   (s_axis_tready[node]),
-        .send_tdata_o    (s_axis_tdata[node*DataBits+:DataBits]),
-        .send_tkeep_o    (s_axis_tkeep[node*Bytes+:Bytes]),
+        .send_tdata_o    (s_axis_tdata[node]),
+        .send_tkeep_o    (s_axis_tkeep[node]),
         .send_tlast_o    (s_axis_tlast[node]),
-        .send_tdest_o    (s_axis_tdest[node*NodeBits+:NodeBits]),
-        .send_tuser_o    (s_axis_tuser[node*(Nodes+1)+:Nodes+1]),
-        .dropped_i       (dropped[node*FaultBits+:FaultBits] != '0),
+        .send_tdest_o    (s_axis_tdest[node]),
+        .send_tuser_o    (s_axis_tuser[node]),
+        .dropped_i       (dropped[node] != '0),
         .receive_tvalid_i(m_axis_tvalid[node]),
-        .receive_tdata_i (m_axis_tdata[node*DataBits+:DataBits]),
-        .receive_tkeep_i (m_axis_tkeep[node*Bytes+:Bytes]),
+        .receive_tdata_i (m_axis_tdata[node]),
+        .receive_tkeep_i (m_axis_tkeep[node]),
         .receive_tlast_i (m_axis_tlast[node]),
-        .receive_tid_i   (m_axis_tid[node*NodeBits+:4]),
+        .receive_tid_i   (board_node_t'(m_axis_tid[node])),
         .receive_tuser_i (m_axis_tuser[node])
     );
   end

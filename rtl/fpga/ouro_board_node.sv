@@ -1,54 +1,60 @@
 // What stands at each node of the board: a generator, a player and a checker, and the node's part of the protocol.
-module ouro_board_node #(
-    parameter  int Nodes    = 4,
-    parameter  int Node     = 0,
-    parameter  int DataBits = 32,
-    localparam int RowBits  = ouro_board_pkg::RowBits
+module ouro_board_node
+  import ouro_pkg::*;
+  import ouro_board_pkg::*;
+#(
+    parameter int Nodes    = 4,
+    parameter int Node     = 0,
+    parameter int DataBits = 32
 ) (
-    input  logic                          clk_i,
-    input  logic                          rst_i,
-    input  logic                          request_valid_i,
-    input  ouro_board_pkg::frame_t        request_i,
-    input  logic [6:0]                    reply_kind_i,
-    input  logic [RowBits-1:0]            reply_row_i,
-    output logic [63:0]                   reply_o,          // two cycles later
-    input  logic                          fetch_i,
-    input  logic                          running_i,
-    input  logic [31:0]                   cycle_i,
-    input  logic [31:0]                   next_cycle_i,
-    output logic                          send_tvalid_o,
-    input  logic                          send_tready_i,
-    output logic [DataBits-1:0]           send_tdata_o,
-    output logic [DataBits/8-1:0]         send_tkeep_o,
-    output logic                          send_tlast_o,
-    output logic [ouro_pkg::NodeBits-1:0] send_tdest_o,
-    output logic [Nodes:0]                send_tuser_o,
-    input  logic                          dropped_i,
-    input  logic                          receive_tvalid_i,
-    input  logic [DataBits-1:0]           receive_tdata_i,
-    input  logic [DataBits/8-1:0]         receive_tkeep_i,
-    input  logic                          receive_tlast_i,
-    input  logic [3:0]                    receive_tid_i,
-    input  logic                          receive_tuser_i
+    input  logic                  clk_i,
+    input  logic                  rst_i,
+    input  logic                  request_valid_i,
+    input  frame_t                request_i,
+    input  kind_e                 reply_kind_i,
+    input  row_t                  reply_row_i,
+    output word_t                 reply_o,           // two cycles later
+    input  logic                  fetch_i,
+    input  logic                  running_i,
+    input  logic [31:0]           cycle_i,
+    input  logic [31:0]           next_cycle_i,
+    output logic                  send_tvalid_o,
+    input  logic                  send_tready_i,
+    output logic [DataBits-1:0]   send_tdata_o,
+    output logic [DataBits/8-1:0] send_tkeep_o,
+    output logic                  send_tlast_o,
+    output node_t                 send_tdest_o,
+    output logic [Nodes:0]        send_tuser_o,
+    input  logic                  dropped_i,
+    input  logic                  receive_tvalid_i,
+    input  logic [DataBits-1:0]   receive_tdata_i,
+    input  logic [DataBits/8-1:0] receive_tkeep_i,
+    input  logic                  receive_tlast_i,
+    input  board_node_t           receive_tid_i,
+    input  logic                  receive_tuser_i
 );
+  word_t reply_q;
+  assign reply_o = reply_q;
+
   logic generated_valid, appends;
-  logic [63:0] generated;
-  assign appends = request_valid_i && request_i.kind == ouro_board_pkg::KindAppend && request_i.node == 4'(Node);
+  message_t generated;
+  assign appends = request_valid_i && request_i.kind == KindAppend && request_i.node == 4'(Node);
   ouro_generator #(
       .Nodes(Nodes),
       .Node (Node)
   ) generator (
       .clk_i,
       .rst_i,
-      .start_i   (request_valid_i && request_i.kind == ouro_board_pkg::KindGenerate),
+      .start_i   (request_valid_i && request_i.kind == KindGenerate),
       .seed_i    (request_i.data[30:0]),
       .last_row_i(request_i.row),
       .valid_o   (generated_valid),
       .message_o (generated)
   );
 
-  logic [63:0] message, delivery;
-  logic [RowBits:0] messages, sent, deliveries;
+  message_t message;
+  delivery_t delivery;
+  rows_t messages, sent, deliveries;
   logic overflowed, dropped_q;
   ouro_player #(
       .Nodes   (Nodes),
@@ -93,11 +99,15 @@ module ouro_board_node #(
       .overflowed_o(overflowed)
   );
 
+  status_t status;
+  assign status = '{cycle: cycle_i, dropped: dropped_q, overflowed: overflowed, messages: messages, sent: sent,
+                    deliveries: deliveries};
+
   always_ff @(posedge clk_i) begin
     dropped_q <= !rst_i && (dropped_q || dropped_i);
-    if (reply_kind_i == ouro_board_pkg::KindMessages) reply_o <= message;
-    else if (reply_kind_i == ouro_board_pkg::KindDeliveries) reply_o <= delivery;
-    else if (reply_kind_i != ouro_board_pkg::KindStatus) reply_o <= '0;
-    else reply_o <= {cycle_i, dropped_q, overflowed, messages, sent, deliveries};
+    if (reply_kind_i == KindMessages) reply_q <= message;
+    else if (reply_kind_i == KindDeliveries) reply_q <= delivery;
+    else if (reply_kind_i != KindStatus) reply_q <= '0;
+    else reply_q <= status;
   end
 endmodule

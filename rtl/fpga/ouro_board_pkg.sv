@@ -1,30 +1,55 @@
 // The board's serial protocol, which docs/board.md describes, and the payload that its nodes send and check.
 // verilator lint_off UNUSEDPARAM
 package ouro_board_pkg;
-  localparam int Protocol = 1;
+  localparam int Protocol = 2;
   localparam int MaxNodes = 16;
   localparam int RowBits = 9;  // a node holds 512 messages to send, and logs 512 deliveries
 
-  // On the wire a frame is 12 bytes of 7 bits each, then their CRC in 3 more. Only the first has its top bit set.
-  typedef struct packed {
-    logic [6:0]         kind;
-    logic [3:0]         node;
-    logic [RowBits-1:0] row;
-    logic [63:0]        data;
-  } frame_t;
-  localparam int FrameBits = 84;
-  localparam int BodyBytes = 12;
-  localparam int FrameBytes = 15;
+  typedef logic [$clog2(MaxNodes)-1:0] board_node_t;
+  typedef logic [RowBits-1:0] row_t;
+  typedef logic [RowBits:0] rows_t;
+  typedef logic [63:0] word_t;
 
   // A reply has the kind of its request.
-  localparam logic [6:0] KindHello = 7'd1;  // stop and forget everything; the reply says what the board is
-  localparam logic [6:0] KindAppend = 7'd2;  // `data` is the next message of `node`; no reply
-  localparam logic [6:0] KindGenerate = 7'd3;  // every node makes up `row` + 1 messages from the seed in `data`
-  localparam logic [6:0] KindStart = 7'd4;
-  localparam logic [6:0] KindStatus = 7'd5;
-  localparam logic [6:0] KindMessages = 7'd6;  // before the start: a reply for each message of `node`, up to `row`
-  localparam logic [6:0] KindDeliveries = 7'd7;  // a reply for each delivery at `node`, up to `row`
-  localparam logic [6:0] KindCorrupt = 7'd8;  // the only reply from a bad frame until the next hello
+  typedef enum logic [6:0] {
+    KindHello = 7'd1,  // stop and forget everything; the reply says what the board is
+    KindAppend,        // `data` is the next message of `node`; no reply
+    KindGenerate,      // every node makes up `row` + 1 messages from the seed in `data`
+    KindStart,
+    KindStatus,
+    KindMessages,      // before the start: a reply for each message of `node`, up to `row`
+    KindDeliveries,    // a reply for each delivery at `node`, up to `row`
+    KindCorrupt        // the only reply from a bad frame until the next hello
+  } kind_e;
+
+  // On the wire a frame is 12 bytes of 7 bits each, then their CRC in 3 more. Only the first has its top bit set.
+  typedef struct packed {
+    kind_e       kind;
+    board_node_t node;
+    row_t        row;
+    word_t       data;
+  } frame_t;
+  localparam int BodyBytes = $bits(frame_t) / 7;
+  localparam int FrameBytes = BodyBytes + 3;
+
+  typedef struct packed {
+    logic [7:0]      protocol;
+    logic [2:0][7:0] sides;       // {z, y, x}
+    logic [7:0]      flit_bytes;
+    logic [7:0]      depth;
+    logic [2:0]      vcs;
+    logic            two_orders;
+    logic [11:0]     max_beats;
+  } identity_t;
+
+  typedef struct packed {
+    logic [31:0] cycle;
+    logic        dropped;
+    logic        overflowed;
+    rows_t       messages;
+    rows_t       sent;
+    rows_t       deliveries;
+  } status_t;
 
   typedef struct packed {
     logic [31:0]         cycle;
@@ -50,7 +75,7 @@ package ouro_board_pkg;
 
   // The tag counts a source's messages, and is a payload's first byte.
   function automatic logic [7:0] payload_byte(input logic [7:0] tag, input logic [3:0] source, input logic [7:0] place);
-    payload_byte = tag ^ place ^ (place[0] ? {source, 4'b0} : 8'b0);
+    return tag ^ place ^ (place[0] ? {source, 4'b0} : 8'b0);
   endfunction
 endpackage
 // verilator lint_on UNUSEDPARAM

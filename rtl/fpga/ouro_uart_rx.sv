@@ -10,6 +10,11 @@ module ouro_uart_rx #(
 );
   localparam int WaitBits = $clog2(CyclesPerBit);
 
+  logic valid_q;
+  logic [7:0] byte_q;
+  assign valid_o = valid_q;
+  assign byte_o  = byte_q;
+
   logic unsettled_q, line_q;
   logic [WaitBits-1:0] wait_q;  // until the middle of the next bit
   logic [3:0] bits_left_q;
@@ -17,7 +22,7 @@ module ouro_uart_rx #(
   always_ff @(posedge clk_i) begin
     unsettled_q <= line_i;
     line_q      <= unsettled_q;
-    valid_o     <= 1'b0;
+    valid_q     <= 1'b0;
     if (bits_left_q == '0) begin
       wait_q <= WaitBits'(CyclesPerBit / 2 - 1);
       if (!line_q) bits_left_q <= 4'd10;
@@ -26,13 +31,13 @@ module ouro_uart_rx #(
     end else begin
       wait_q      <= WaitBits'(CyclesPerBit - 1);
       bits_left_q <= bits_left_q == 4'd10 && line_q ? '0 : bits_left_q - 1'b1;  // a glitch is no start bit
-      if (bits_left_q == 4'd1) valid_o <= line_q;
-      else byte_o <= {line_q, byte_o[7:1]};
+      if (bits_left_q == 4'd1) valid_q <= line_q;
+      else byte_q <= {line_q, byte_q[7:1]};
     end
     if (rst_i) begin
       unsettled_q <= 1'b1;
       line_q      <= 1'b1;
-      valid_o     <= 1'b0;
+      valid_q     <= 1'b0;
       bits_left_q <= '0;
     end
   end

@@ -11,6 +11,9 @@ module ouro_uart_tx #(
 );
   localparam int WaitBits = $clog2(CyclesPerBit);
 
+  logic line_q;
+  assign line_o = line_q;
+
   logic [WaitBits-1:0] wait_q;
   logic [8:0] unsent_q;  // the stop bit is the highest one
 
@@ -21,13 +24,13 @@ module ouro_uart_tx #(
       wait_q <= wait_q - 1'b1;
     end else if (unsent_q != '0 || valid_i) begin
       wait_q   <= WaitBits'(CyclesPerBit - 1);
-      line_o   <= unsent_q != '0 && unsent_q[0];
+      line_q   <= unsent_q != '0 && unsent_q[0];
       unsent_q <= unsent_q != '0 ? unsent_q >> 1 : {1'b1, byte_i};
     end
     if (rst_i) begin
       wait_q   <= '0;
       unsent_q <= '0;
-      line_o   <= 1'b1;
+      line_q   <= 1'b1;
     end
   end
 endmodule

@@ -2,11 +2,13 @@
 //
 // It holds a Lattice primitive, so sources.f leaves it out.
 module ouro_ulx3s #(
-    parameter int SizeX    = 3,
-    parameter int SizeY    = 3,
-    parameter int SizeZ    = 1,
-    parameter int DataBits = 32,
-    parameter int Depth    = 4
+    parameter int SizeX     = 3,
+    parameter int SizeY     = 3,
+    parameter int SizeZ     = 1,
+    parameter int DataBits  = 32,
+    parameter int Depth     = 8,
+    parameter int Vcs       = 6,
+    parameter bit TwoOrders = 1'b1
 ) (
     input  logic       clk_25mhz,
     input  logic       ftdi_txd,
@@ -47,6 +49,8 @@ module ouro_ulx3s #(
       .SizeZ       (SizeZ),
       .DataBits    (DataBits),
       .Depth       (Depth),
+      .Vcs         (Vcs),
+      .TwoOrders   (TwoOrders),
       .CyclesPerBit(50)
   ) board (
       .clk_i    (clk),

@@ -33,14 +33,12 @@ def chosen_design(options: Options, folder: Path) -> design.Design:
     if options.design == "node":
         return design.router_with_endpoint(options.network, options.node)
     if options.design == "torus":
-        return export.torus(options.network, options.module, folder)
+        return export.torus(options.network, options.module)
     return design.board(options.network)
 
 
 def measure_ulx3s(options: Options, folder: Path) -> Figures:
     figures: Figures = {}
-    if "place" in options.steps:
-        nextpnr.program("ecp5", "nextpnr-ecp5")  # If it cannot be had, say so before the long steps.
     if options.steps != ["depth"]:
         figures |= yosys.area(design.ulx3s(options.network), "ecp5", folder)
     if "depth" in options.steps:
@@ -86,7 +84,7 @@ def write(destination: str, text: str) -> None:
 def report(options: Options, figures: Figures) -> None:
     configuration = {"design": options.design, "family": options.family, "torus": options.network.name}
     sizes = {name: size for name, size in dataclasses.asdict(options.network).items() if name != "sides"}
-    version = re.findall(r"VERSION (\d+\.\d+\.\d+)", (tools.ROOT / "CMakeLists.txt").read_text())[0]
+    version = re.findall(r"name: ouro:noc:torus:(\S+)", (design.RTL / "ouro.core").read_text())[0]
     settings = {**configuration, **sizes, "node": options.node, "seed": options.seed}
     if options.json:
         result = {"format": 1, "version": version, "configuration": settings, **figures}
@@ -97,11 +95,13 @@ def report(options: Options, figures: Figures) -> None:
 
 
 def run(options: Options) -> None:
-    tools.find("yosys")
+    if options.design == "board" and options.family == "ecp5" and "place" in options.steps:
+        nextpnr.program("ecp5", "nextpnr-ecp5")  # If it cannot be had, say so before the long steps.
+    tools.yosys()
     purpose = (
         f"export-{options.module}" if options.export else f"{options.design}-{options.network.name}-{options.family}"
     )
-    folder = tools.ROOT / "build" / "synth" / purpose
+    folder = tools.WORK / purpose
     folder.mkdir(parents=True, exist_ok=True)
     with (folder / "lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)  # Two runs in one folder would read each other's files.

@@ -1,6 +1,5 @@
-"""A torus as one Verilog-2005 file, with a port group for each node."""
+"""A torus as one Verilog-2005 module, with a port group for each node."""
 
-import re
 from pathlib import Path
 
 from . import yosys
@@ -21,35 +20,28 @@ def node_ports(network: Network) -> list[tuple[str, str, int]]:
     ]
 
 
-def torus(network: Network, top: str, folder: Path) -> Design:
+def torus(network: Network, top: str) -> Design:
     """Wraps ouro_torus in a module whose ports have the names from which vendor tools infer interfaces."""
     ports = node_ports(network)
     nodes = range(network.nodes)
-    declarations = ["input wire aclk", "input wire aresetn"] + [
+    clocks = ["aclk", *(f"aclk{node}" for node in nodes if network.node_clocks)]
+    declarations = [f"input wire {name}" for name in [*clocks, "aresetn"]] + [
         f"{direction} wire [{width - 1}:0] {name.format(node)}" for node in nodes for direction, name, width in ports
     ]
-    connections = [".aclk(aclk)", ".aresetn(aresetn)"] + [
+    connections = [f".aclk({{{', '.join(reversed(clocks))}}})", ".aresetn(aresetn)"] + [
         f".{name.format('')}({{{', '.join(name.format(node) for node in reversed(nodes))}}})" for _, name, _ in ports
     ]
-    parameters = {**network.parameters(), "DataBits": network.flit_bits, "MaxBeats": network.max_beats}
+    parameters = {**network.stream_parameters(), "DataBits": network.flit_bits}
     values = ", ".join(f".{name}({value})" for name, value in parameters.items())
-    wrapper = folder / "wrapper.v"
-    wrapper.write_text(
+    wrapper = (
         f"module {top} ({', '.join(declarations)});\n"
         f"ouro_torus #({values}) torus ({', '.join(connections)});\nendmodule\n"
     )
-    return Design(top, "aclk", wrappers=[wrapper], has_many_routers=True)
+    return Design(top, clocks, wrapper=wrapper, has_many_routers=True)
 
 
 def verilog(network: Network, top: str, folder: Path) -> str:
-    """Every module's name starts with `top`, so that several exports can stand in one design."""
-    steps = ["hierarchy -check", "proc", "opt_expr -mux_undef", "opt_clean", "memory -nomap", "opt -fast -purge"]
-    yosys.run("export", [*torus(network, top, folder).elaboration(), *steps, "write_verilog -noattr export.v"], folder)
+    steps = ["opt_expr -mux_undef", "opt_clean", "memory -nomap", "opt -fast -purge", "bwmuxmap", "opt_clean -purge"]
+    yosys.run("export", [*torus(network, top).elaboration(folder), *steps, "write_verilog -noattr export.v"], folder)
     text = (folder / "export.v").read_text()
-    names = [name for name in re.findall(r"^module ([^\s(]+)", text, flags=re.MULTILINE) if name != top]
-    plain = {name: f"{top}_{re.findall(r'ouro_([a-z_]+)', name)[0]}_{index}" for index, name in enumerate(names)}
-    text = re.sub(r"^(module | +)([^\s(]+)", lambda m: m[1] + plain.get(m[2], m[2]), text, flags=re.MULTILINE)
-    return (
-        f"// {top}: Ouro's {network.name} torus. Beats of {network.flit_bits} bits, at most {network.max_beats} to a "
-        f"packet; VCs of {network.vc_depth} flits.\n{text}"
-    )
+    return f"// {top}: Ouro's {network.name} torus.\n{text}"

@@ -1,6 +1,7 @@
 """The command line, and what it refuses."""
 
 import argparse
+import dataclasses
 import math
 import os
 import re
@@ -73,8 +74,12 @@ def parser() -> Parser:
     add("--torus", type=torus_sides, metavar="SHAPE", help="default: 8x8 for one node, else 3x3")
     add("--node", type=among(0, 4095), metavar="N", help="whose straps one router has (default: 27, or the last)")
     add("--flit-bits", type=among(32, 256, 32), metavar="N", help="width of a flit and of a beat (default: 32)")
-    add("--vc-depth", type=among(2, 16), metavar="N", help="flits that a virtual channel buffers (default: 4)")
-    add("--max-beats", type=among(1, 4096), metavar="N", help="the longest packet (default: 64)")
+    add("--vc-depth", type=among(2, 16), metavar="N", help="flits that a virtual channel buffers (default: 8)")
+    add("--vcs", type=int, choices=[4, 6], help="virtual channels on a link (default: 6)")
+    add("--routing", choices=["two-order", "dimension-order"], type=str.lower, help="default: two-order")
+    add("--max-beats", type=among(1, 4096), metavar="N", help="the longest segment (default: 64)")
+    add("--flush-cycles", type=among(0, 10**9), metavar="N", help="the pause that cuts a packet (default: 1024)")
+    add("--node-clocks", action="store_true", default=None, help="give each node's ports a clock of their own")
     add("--only", choices=STEPS, action="append", help="leave out the other steps; placing includes the area")
     add("--seed", type=among(1, 2**31 - 1), metavar="N", help="for the placer (default: 1)")
     add("--export", type=Path, metavar="FILE", help="write the torus as Verilog-2005, and measure nothing")
@@ -86,7 +91,7 @@ def parser() -> Parser:
 def refuse_idle_options(given: argparse.Namespace, places: bool) -> None:
     for names, idle, when in [
         (["node"], given.design in ("torus", "board"), f"on a {given.design}"),
-        (["max_beats"], given.design in ("router", "board"), f"on a {given.design}"),
+        (["max_beats", "flush_cycles", "node_clocks"], given.design in ("router", "board"), f"on a {given.design}"),
         (["export"], given.design != "torus", f"on a {given.design}"),
         (["family", "only", "seed", "json"], given.export is not None, "with --export"),
         (["module"], given.export is None, "without --export"),
@@ -112,8 +117,8 @@ def parse() -> Options:
     refuse_idle_options(given, "place" in steps)
 
     sides = given.torus or torus_sides(DEFAULT_TORUS[given.design])
-    sizes = {name: getattr(given, name) for name in ("flit_bits", "vc_depth", "max_beats") if getattr(given, name)}
-    network = Network(sides, **sizes)
+    sizes = {field.name: getattr(given, field.name, None) for field in dataclasses.fields(Network)}
+    network = Network(sides, **{name: size for name, size in sizes.items() if size is not None})
     least, most = NODE_LIMITS[given.design]
     if not least <= math.prod(sides) <= most:
         raise BadInput(f"`synth {given.design}` takes {least} to {most:,} nodes; {network.name} has {network.nodes:,}")

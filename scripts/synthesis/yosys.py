@@ -51,13 +51,13 @@ FAMILIES = {
 def run(step: str, commands: list[str], folder: Path) -> str:
     script = folder / f"{step}.ys"
     script.write_text("".join(f"{command}\n" for command in commands))
-    return tools.run(step, [tools.find("yosys"), "-s", script.name], folder)
+    return tools.run(step, [tools.yosys(), "-s", script.name], folder)
 
 
 def area(design: Design, family: str, folder: Path) -> dict[str, int]:
     """Counts the family's cells, and leaves them in netlist.json and netlist.v."""
     outputs = ["tee -q -o cells.json stat -json", "write_json netlist.json", "write_verilog -noattr netlist.v"]
-    run("synthesis", [*design.preparation(), FAMILIES[family].command, *outputs], folder)
+    run("synthesis", [*design.preparation(folder), FAMILIES[family].command, *outputs], folder)
     counts = json.loads((folder / "cells.json").read_text())["design"]["num_cells_by_type"]
     return {
         figure: sum(count for cell, count in counts.items() if re.fullmatch(pattern, cell))
@@ -67,5 +67,5 @@ def area(design: Design, family: str, folder: Path) -> dict[str, int]:
 
 def depth(design: Design, folder: Path) -> int:
     """The most six-input LUTs between two registers, whatever the family. depth.log shows the path."""
-    log = run("depth", [*design.preparation(), *SYNTH_GATES, "abc -lut 6", "opt_clean", "ltp -noff"], folder)
+    log = run("depth", [*design.preparation(folder), *SYNTH_GATES, "abc -lut 6", "opt_clean", "ltp -noff"], folder)
     return int(re.findall(r"Longest topological path in .* \(length=(\d+)\)", log)[-1])
