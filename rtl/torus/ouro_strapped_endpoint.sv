@@ -114,7 +114,7 @@ module ouro_strapped_endpoint
   straps_t straps;
   logic [Ports-1:0][Labels-1:0] served;
   logic [Labels-1:0] labels;
-  coordinates_t coordinates, unused_number;
+  coordinates_t [(1<<index_bits(Nodes))-1:0] coordinates;
   ouro_straps #(
       .SizeX    (SizeX),
       .SizeY    (SizeY),
@@ -124,13 +124,13 @@ module ouro_strapped_endpoint
   ) constants (
       .straps_o     (straps),
       .served_o     (served),
-      .node_i       (sent.node[index_bits(Nodes)-1:0]),
       .coordinates_o(coordinates),
       .nodes_i      (nodes),
       .labels_o     (labels)
   );
 
   logic unused_idle;
+  coordinates_t unused_number;
   ouro_endpoint #(
       .Dimensions (Dimensions),
       .FlitBits   (FlitBits),
@@ -148,7 +148,7 @@ module ouro_strapped_endpoint
       .send_last_i        (sent.last),
       .send_multicast_i   (sent.multicast),
       .send_node_i        (sent.node),
-      .send_coordinates_i (coordinates),
+      .send_coordinates_i (coordinates[sent.node[index_bits(Nodes)-1:0]]),
       .send_set_i         (labels),
       .dropped_o          (dropped),
       .receive_valid_o    (received_valid),

@@ -10,12 +10,12 @@ module ouro_straps
     parameter  bit TwoOrders = 1'b1,
     localparam int Nodes     = SizeX * SizeY * SizeZ,
     localparam int Ports     = 2 * ouro_torus_pkg::dimensions_of(SizeY, SizeZ),
-    localparam int Labels    = labels_of(Nodes)
+    localparam int Labels    = labels_of(Nodes),
+    localparam int Numbers   = 1 << index_bits(Nodes)
 ) (
     output straps_t                      straps_o,
     output logic [Ports-1:0][Labels-1:0] served_o,
-    input  logic [index_bits(Nodes)-1:0] node_i,
-    output coordinates_t                 coordinates_o,
+    output coordinates_t [Numbers-1:0]   coordinates_o,  // by node
     input  logic [Nodes-1:0]             nodes_i,        // a set
     output logic [Labels-1:0]            labels_o
 );
@@ -34,13 +34,11 @@ module ouro_straps
   end
 
   logic [Nodes-1:0] labels;
-  coordinates_t [(1<<index_bits(Nodes))-1:0] coordinates;
-  assign labels_o      = Labels'(labels);
-  assign coordinates_o = coordinates[node_i];
+  assign labels_o = Labels'(labels);
 
-  for (genvar node = 0; node < 1 << index_bits(Nodes); node++) begin : gen_node
+  for (genvar node = 0; node < Numbers; node++) begin : gen_node
     localparam coordinates_t Coordinates = ouro_torus_pkg::coordinates_of(SizeX, SizeY, node % Nodes);
-    assign coordinates[node] = Coordinates;
+    assign coordinates_o[node] = Coordinates;
     if (node < Nodes) begin : gen_label
       localparam int ItsLabel = ouro_torus_pkg::label_of(SizeX, SizeY, SizeZ, node);
       assign labels[ItsLabel] = nodes_i[node];
