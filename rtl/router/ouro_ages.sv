@@ -4,6 +4,7 @@
 // Each bit of the ages is a vector by VC, so the greatest falls out bit by bit, without comparators.
 module ouro_ages
   import ouro_pkg::*;
+  import ouro_router_pkg::*;
 #(
     parameter int Vcs = 6
 ) (
@@ -30,12 +31,12 @@ module ouro_ages
   end
 
   always_ff @(posedge clk_i) begin
-    if (tick_i || starts_i != '0 || renews_i != '0) begin : update
+    if (tick_i || (starts_i | renews_i) != '0) begin : update
       age_t age;
       for (int vc = 0; vc < Vcs; vc++) begin
-        for (int b = 0; b < Bits; b++) age[b] = bits_q[b][vc];
-        if (starts_i[vc] || renews_i[vc] || (tick_i && age != '1)) begin
-          age = starts_i[vc] ? age_i : renews_i[vc] ? '0 : age + 1'b1;
+        if (starts_i[vc] || renews_i[vc] || tick_i) begin
+          for (int b = 0; b < Bits; b++) age[b] = bits_q[b][vc];
+          age = starts_i[vc] ? age_i : renews_i[vc] ? '0 : older(age);
           for (int b = 0; b < Bits; b++) bits_q[b][vc] <= age[b];
         end
       end

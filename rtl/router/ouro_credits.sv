@@ -36,14 +36,16 @@ module ouro_credits
   end
 
   always_ff @(posedge clk_i) begin
-    free_q <= (free_q & ~takes_i) | frees_o;
-    if (on_link_i.valid) begin
+    if (on_link_i.head || on_link_i.tail) begin
       for (int vc = 0; vc < Vcs; vc++) if (on_link_i.vc == vc_t'(vc)) in_packet_q[vc] <= !on_link_i.tail;
     end
-    if (spends_i != '0 || returned_i.valid) begin
+    if ((takes_i | spends_i) != '0 || returned_i.valid) begin : count
+      set_t changes;
+      changes = spends_i ^ (returns & ~frees_o);
+      free_q <= (free_q & ~takes_i) | frees_o;
+      // The late `spends_i` only enables these.
       for (int vc = 0; vc < Vcs; vc++) begin
-        // The late `spends_i` only enables these.
-        if (spends_i[vc] != (returns[vc] && !frees_o[vc])) begin
+        if (changes[vc]) begin
           used_q[vc]       <= returns[vc] ? used_q[vc] - 1'b1 : used_q[vc] + 1'b1;
           has_credit_q[vc] <= returns[vc] || used_q[vc] != count_t'(credits_i - 1'b1);
         end

@@ -13,18 +13,16 @@ module ouro_injection_port
     input  logic                clk_i,
     input  logic                rst_i,
     input  place_t              place_i,
+    input  logic                four_vcs_i,
     input  logic                tick_i,
     input  inject_t             inject_i,
     input  logic [FlitBits-1:0] inject_data_i,
     output logic                ready_o,
     input  output_t             output_i,
-    output logic                request_o,
     output offer_t              offer_o,
     output logic [FlitBits-1:0] offer_data_o,
     input  logic                granted_i,
     input  vc_t                 granted_vc_i,
-    output logic                waiting_o,      // a head lacks only a VC
-    output logic                holds_flit_o,
     input  logic                probe_i,
     output probe_t              probe_o
 );
@@ -32,20 +30,21 @@ module ouro_injection_port
   localparam age_t MaxFirstAge = 4;
 
   // verilator lint_off UNUSEDSIGNAL
-  inject_t flit_q;  // `class_q` stands for its `in_q`
+  inject_t flit_q;  // the last that was taken; `class_q` stands for its `in_q`
   // verilator lint_on UNUSEDSIGNAL
   logic [FlitBits-1:0] data_q;
   class_e class_q;
   logic has_vc_q;
   vc_t vc_q;
   age_t age_q;
-  logic in_packet_q;  // of the flits that were taken
-  logic [$clog2(SampleFlits)-1:0] sent_q;
-  age_t ticks_q, recent_ticks_q;  // at which it held a flit: in this sample, and the more of this and the last
+  typedef struct packed {
+    logic [$clog2(SampleFlits)-1:0] sent;
+    age_t                           ticks;         // at which the port held a flit, in this sample
+    age_t                           recent_ticks;  // the more of this sample's and the last one's
+  } pace_t;
+  pace_t pace_q;
 
   assign offer_data_o = data_q;
-  assign holds_flit_o = flit_q.valid;
-  assign waiting_o    = flit_q.valid && !has_vc_q;
   assign ready_o      = !flit_q.valid || granted_i;
 
   // The source has chosen the port, so the packet is routed as if it were passing straight through.
@@ -71,63 +70,77 @@ module ouro_injection_port
   );
 
   class_set_t open_classes;
+  logic asks;
   always_comb begin
-    request_o = 1'b0;
-    {offer_o, open_classes} = 'x;
+    offer_o = '0;
+    {asks, open_classes} = 'x;
     if (flit_q.valid) begin
-      if (has_vc_q) request_o = output_i.has_credit[vc_q] && !output_i.bodies_barred[Port];
+      if (has_vc_q) asks = output_i.has_credit[vc_q] && !output_i.bodies_barred[Port];
       else begin
-        open_classes = classes_with_vc(output_i.free, place_i.four_vcs);
-        request_o    = open_classes[class_q] && !output_i.heads_barred[Port];
+        open_classes = classes_with_vc(vc_set_t'(output_i.free), four_vcs_i);
+        asks = open_classes[class_q] && !output_i.heads_barred[Port];
       end
-      offer_o.in_burst = !flit_q.tail && sent_q[$clog2(BurstFlits)-1:0] != '1;
-      offer_o.flit = '{
-          valid: 1'b1,
-          vc: vc_q,
-          head: !has_vc_q,
-          tail: flit_q.tail,
-          multicast: flit_q.multicast,
-          vc_class: class_q,
-          age: age_q
+      offer_o = '{
+          spare: '0,
+          shows: 1'b0,
+          shown: '0,
+          oldest: age_q,
+          in_burst: !flit_q.tail && pace_q.sent[$clog2(BurstFlits)-1:0] != '1,
+          flit: '{
+              valid: 1'b1,
+              vc: vc_q,
+              head: !has_vc_q,
+              tail: flit_q.tail,
+              multicast: flit_q.multicast,
+              vc_class: class_q,
+              age: age_q
+          },
+          request: 8'(asks) << Port
       };
     end
   end
 
   always_ff @(posedge clk_i) begin
-    if (tick_i && flit_q.valid) begin
-      age_q <= older(age_q);
-      if (ticks_q != MaxFirstAge) begin
-        ticks_q <= ticks_q + 1'b1;
-        if (ticks_q == recent_ticks_q) recent_ticks_q <= ticks_q + 1'b1;
+    if (flit_q.valid) begin : wait_or_leave
+      pace_t pace_d;
+      pace_d = pace_q;
+      if (tick_i) begin
+        age_q <= older(age_q);
+        if (pace_q.ticks != MaxFirstAge) pace_d.ticks = pace_q.ticks + 1'b1;
+        if (pace_q.ticks == pace_q.recent_ticks) pace_d.recent_ticks = pace_d.ticks;
       end
-    end
-    if (granted_i) begin
-      flit_q   <= '0;
-      has_vc_q <= !flit_q.tail;
-      vc_q     <= granted_vc_i;
-      sent_q   <= sent_q + 1'b1;
-      if (sent_q[$clog2(TurnFlits)-1:0] == '1) age_q <= '0;
-      if (sent_q == '1) {recent_ticks_q, ticks_q} <= {ticks_q, age_t'(0)};
+      if (granted_i) begin
+        flit_q.valid <= 1'b0;
+        has_vc_q     <= !flit_q.tail;
+        vc_q         <= granted_vc_i;
+        pace_d.sent = pace_q.sent + 1'b1;
+        if (pace_q.sent[$clog2(TurnFlits)-1:0] == '1) age_q <= '0;
+        if (pace_q.sent == '1) pace_d = '{sent: '0, ticks: '0, recent_ticks: pace_q.ticks};
+      end
+      pace_q <= pace_d;
     end
     if (inject_i.valid && ready_o) begin
-      flit_q      <= inject_i;
-      data_q      <= inject_data_i;
-      in_packet_q <= !inject_i.tail;
-      if (!in_packet_q) begin
+      flit_q <= inject_i;
+      data_q <= inject_data_i;
+      if (flit_q.tail) begin
         class_q <= !inject_i.multicast ? unicast_class : inject_i.in_q ? Q : P;
-        age_q   <= inject_i.multicast ? '0 : recent_ticks_q;
+        age_q   <= inject_i.multicast ? '0 : pace_q.recent_ticks;
       end
     end
-    if (rst_i) {flit_q, has_vc_q, in_packet_q, sent_q, ticks_q, recent_ticks_q} <= '0;
+    if (rst_i) begin
+      {flit_q.valid, flit_q.tail} <= 2'b01;
+      {has_vc_q, pace_q}          <= '0;
+    end
   end
 
   ouro_probe #(
       .Ports (1),
       .Queues(1)
   ) probe (
+      .clk_i,
       .enable_i    (probe_i),
-      .four_vcs_i  (place_i.four_vcs),
-      .outputs_i   ('{output_i}),
+      .four_vcs_i,
+      .outputs_i   (output_i),
       .occupied_i  (flit_q.valid),
       .unhindered_i(1'b1),
       .deliver_i   (1'b0),
@@ -136,7 +149,8 @@ module ouro_injection_port
       .hops_i      ({port_t'(Port), class_q}),
       .has_vc_i    (has_vc_q),
       .onward_vcs_i(vc_q),
-      .moves_i     (granted_i),
+      .pop_i       (granted_i),
+      .chosen_i    (1'b1),
       .probe_o
   );
 

@@ -18,37 +18,36 @@ module ouro_input_port
     input  place_t                 place_i,
     input  node_t                  label_i,
     input  neighbour_t [Ports-1:0] neighbours_i,
+    input  logic                   four_vcs_i,
     input  logic                   tick_i,
+    input  logic                   scans_i,
+    input  vc_t                    scanned_vc_i,
     // The link.
     input  flit_t                  flit_i,
     input  logic [FlitBits-1:0]    data_i,
     output credit_t                credit_o,
     // The offer to an output port, and the answer in the same cycle.
-    input  output_t                outputs_i[Ports],
-    output logic [Ports-1:0]       request_o,
+    input  output_t [Ports-1:0] outputs_i,
     output offer_t                 offer_o,
     output logic [FlitBits-1:0]    offer_data_o,
-    output age_t                   oldest_o,
-    input  logic                   granted_i,
-    // Heads that lack only a VC, and where they go.
-    output logic [Vcs-1:0]         waiting_o,
-    output hop_t [Vcs-1:0]         hops_o,
+    input  answer_t                answer_i,
     // The delivery tap.
     input  logic [Vcs-1:0]         tap_ready_i,
     output tap_t                   tap_o,
     output logic [FlitBits-1:0]    tap_data_o,
-    output logic                   holds_flits_o,
+    output logic [Vcs-1:0]         occupied_o,
     input  logic                   probe_i,
     output probe_t [MaxVcs-1:0]    probe_o
 );
   typedef logic [Vcs-1:0] set_t;
   typedef logic [$clog2(Ports)-1:0] port_index_t;
 
-  set_t starts, occupied, multicast, deliver, forward, has_onward_vc, waits_for_tap, can_move, chosen, popped, tails;
-  set_t tap_ready_q;
+  set_t starts, renews, occupied, passing, multicast, deliver, forward, has_onward_vc, waits_for_tap, can_move, chosen, tails;
+  set_t waiting, tap_ready_q;
+  hop_t [Vcs-1:0] hops;
   vc_t [Vcs-1:0] onward_vcs;
-  vc_t chosen_vc, onward_vc;
-  age_t age;
+  vc_t chosen_vc;
+  age_t age, oldest;
   logic tail, ends_burst, ends_turn, pop;
   route_t route;
   tap_key_t key;
@@ -58,9 +57,18 @@ module ouro_input_port
 
   assign arriving      = routing_t'(data_i);
   assign leaving       = routing_t'(offer_data_o);
-  assign starts        = set_t'(flit_i.head) << flit_i.vc;
-  assign popped        = pop ? chosen : '0;
-  assign holds_flits_o = occupied != '0;
+  assign occupied_o    = occupied;
+
+  credit_t credit_q;
+  logic ended_turn_q;  // the flit that it is for
+  always_comb begin
+    starts = '0;
+    if (flit_i.head) starts = set_t'(1) << flit_i.vc;
+  end
+  always_comb begin
+    renews = '0;
+    if (ended_turn_q) renews = set_t'(1) << credit_q.vc;
+  end
 
   ouro_route_stage #(
       .Dimensions(Dimensions),
@@ -86,6 +94,7 @@ module ouro_input_port
       .push_i      (flit_i),
       .data_i,
       .occupied_o  (occupied),
+      .passing_o   (passing),
       .read_i      (chosen),
       .vc_o        (chosen_vc),
       .data_o      (offer_data_o),
@@ -107,12 +116,12 @@ module ouro_input_port
       .arriving_is_last_i(arriving.last),
       .pop_i             (pop),
       .leaving_i         (chosen),
-      .leaves_on_i       (onward_vc),
+      .leaves_on_i       (answer_i.vc),
       .leaving_is_last_i (leaving.last),
       .multicast_o       (multicast),
       .deliver_o         (deliver),
       .forward_o         (forward),
-      .hops_o,
+      .hops_o            (hops),
       .has_vc_o          (has_onward_vc),
       .onward_vcs_o      (onward_vcs)
   );
@@ -124,11 +133,11 @@ module ouro_input_port
       .tick_i,
       .starts_i  (starts),
       .age_i     (flit_i.age),
-      .renews_i  (ends_turn ? popped : '0),
+      .renews_i  (renews),
       .occupied_i(occupied),
       .read_i    (chosen),
       .age_o     (age),
-      .oldest_o
+      .oldest_o  (oldest)
   );
 
   ouro_tap_order #(
@@ -136,11 +145,12 @@ module ouro_input_port
   ) tap_order (
       .clk_i,
       .rst_i,
-      .starts_i (starts),
-      .deliver_i(route.deliver),
-      .key_i    (key),
-      .ends_i   (tail ? popped : '0),
-      .waits_o  (waits_for_tap)
+      .starts_i     (flit_i.head),
+      .starting_vc_i(flit_i.vc),
+      .deliver_i    (route.deliver),
+      .key_i        (key),
+      .passing_i    (passing),
+      .waits_o      (waits_for_tap)
   );
 
   // ---- Which flits can move.
@@ -149,27 +159,27 @@ module ouro_input_port
   class_set_t [Ports-1:0] open_classes;
   logic [Ports-1:0][(1<<$bits(vc_t))-1:0] open_vcs;
   always_comb begin
-    {can_move, waiting_o, unhindered} = '0;
+    {can_move, waiting, unhindered} = '0;
     open_classes = 'x;
     open_vcs     = 'x;
     if (occupied != '0) begin
       unhindered = occupied & ~waits_for_tap & (tap_ready_q | ~deliver);
-      waiting_o  = occupied & ~waits_for_tap & forward & ~has_onward_vc;
+      waiting    = occupied & ~waits_for_tap & forward & ~has_onward_vc;
       for (int port = 0; port < Ports; port++) begin
         if (port != Port) open_vcs[port][Vcs-1:0] = outputs_i[port].bodies_barred[Port] ? '0 : set_t'(outputs_i[port].has_credit);
       end
-      if (waiting_o != '0) begin
+      if (waiting != '0) begin
         for (int port = 0; port < Ports; port++) begin
           if (port != Port) begin
-            open_classes[port] = outputs_i[port].heads_barred[Port] ? '0 : classes_with_vc(outputs_i[port].free, place_i.four_vcs);
+            open_classes[port] = outputs_i[port].heads_barred[Port] ? '0 : classes_with_vc(vc_set_t'(outputs_i[port].free), four_vcs_i);
           end
         end
       end
       can_move = unhindered & ~forward;
       for (int vc = 0; vc < Vcs; vc++) begin
         if (unhindered[vc] && forward[vc]) begin
-          can_move[vc] = has_onward_vc[vc] ? open_vcs[port_index_t'(hops_o[vc].port)][onward_vcs[vc]]
-                                           : open_classes[port_index_t'(hops_o[vc].port)][hops_o[vc].vc_class];
+          can_move[vc] = has_onward_vc[vc] ? open_vcs[port_index_t'(hops[vc].port)][onward_vcs[vc]]
+                                           : open_classes[port_index_t'(hops[vc].port)][hops[vc].vc_class];
         end
       end
     end
@@ -181,7 +191,7 @@ module ouro_input_port
   ) arbiter (
       .clk_i,
       .rst_i,
-      .to_back_i(starts | (ends_turn ? popped : '0)),
+      .to_back_i(starts | renews),
       .request_i(can_move),
       .first_o  (chosen),
       .ahead_o  (unused_order)
@@ -189,39 +199,48 @@ module ouro_input_port
 
   // ---- The offer.
 
-  hop_t hop;
+  hop_t hop, shown;
+  logic [Ports-1:0] request;
   vc_t held_vc;
-  logic is_head;
+  logic is_head, ends_here, shows;
   always_comb begin
-    {request_o, hop, held_vc} = '0;
-    {offer_o, is_head, onward_vc} = 'x;
+    {offer_o, request, hop, held_vc, ends_here} = '0;
+    {is_head, shows, shown} = 'x;
     if (occupied != '0) begin
       for (int vc = 0; vc < Vcs; vc++) begin
         if (chosen[vc]) begin
-          hop |= hops_o[vc];
-          request_o |= Ports'(forward[vc]) << port_index_t'(hops_o[vc].port);
+          hop |= hops[vc];
+          request |= Ports'(forward[vc]) << port_index_t'(hops[vc].port);
           held_vc |= onward_vcs[vc];
         end
       end
+      ends_here = (chosen & ~forward) != '0;
       is_head   = (chosen & ~has_onward_vc) != '0;
-      // The output makes the same choice. Waiting to hear it would lengthen the longest path.
-      onward_vc = held_vc;
-      if (is_head) onward_vc = vc_for(outputs_i[port_index_t'(hop.port)].free, hop.vc_class, place_i.four_vcs);
-      offer_o.in_burst = !tail && !ends_burst;
-      offer_o.flit = '{
-          valid: 1'b1,
-          vc: held_vc,
-          head: is_head,
-          tail: tail,
-          multicast: (chosen & multicast) != '0,
-          vc_class: hop.vc_class,
-          age: age
+      shows     = 1'b0;
+      if (scans_i) begin
+        for (int vc = 0; vc < Vcs; vc++) if (scanned_vc_i == vc_t'(vc)) {shows, shown} = {waiting[vc], hops[vc]};
+      end
+      offer_o = '{
+          spare: '0,
+          shows: shows,
+          shown: shown,
+          oldest: oldest,
+          in_burst: !tail && !ends_burst,
+          flit: '{
+              valid: 1'b1,
+              vc: held_vc,
+              head: is_head,
+              tail: tail,
+              multicast: (chosen & multicast) != '0,
+              vc_class: hop.vc_class,
+              age: age
+          },
+          request: 8'(request)
       };
     end
   end
-  assign pop = (chosen & ~forward) != '0 || granted_i;
+  assign pop = ends_here || answer_i.granted;
 
-  credit_t credit_q;
   tap_t tap_q;
   logic [FlitBits-1:0] tap_data_q;
   assign credit_o   = credit_q;
@@ -231,8 +250,10 @@ module ouro_input_port
   always_ff @(posedge clk_i) begin
     credit_q <= '0;
     tap_q    <= '0;
+    ended_turn_q <= 1'b0;
     if (pop && !rst_i) begin
       credit_q <= '{valid: 1'b1, vc: chosen_vc};
+      ended_turn_q <= ends_turn;
       if ((chosen & deliver) != '0) tap_q <= '{valid: 1'b1, multicast: offer_o.flit.multicast, vc: chosen_vc, tail: tail};
     end
     tap_data_q  <= offer_data_o;
@@ -243,18 +264,20 @@ module ouro_input_port
       .Ports (Ports),
       .Queues(Vcs)
   ) probe (
+      .clk_i,
       .enable_i    (probe_i),
-      .four_vcs_i  (place_i.four_vcs),
+      .four_vcs_i,
       .outputs_i,
       .occupied_i  (occupied),
       .unhindered_i(unhindered),
       .deliver_i   (deliver),
       .forward_i   (forward),
       .tails_i     (tails),
-      .hops_i      (hops_o),
+      .hops_i      (hops),
       .has_vc_i    (has_onward_vc),
       .onward_vcs_i(onward_vcs),
-      .moves_i     (popped),
+      .pop_i       (pop),
+      .chosen_i    (chosen),
       .probe_o     (probe_o[Vcs-1:0])
   );
   if (Vcs < MaxVcs) begin : gen_absent_vcs
@@ -262,5 +285,5 @@ module ouro_input_port
   end
 
   no_route_turns_back :
-  assert property (@(posedge clk_i) disable iff (rst_i) !request_o[Port]);
+  assert property (@(posedge clk_i) disable iff (rst_i) !offer_o.request[Port]);
 endmodule

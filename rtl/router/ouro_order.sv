@@ -33,10 +33,13 @@ module ouro_order #(
   end
 
   always_ff @(posedge clk_i) begin
-    if (to_back_i != '0) begin
+    if (to_back_i != '0) begin : reorder
+      set_t [Count-1:0] ahead_d;
+      ahead_d = '0;
       for (int i = 1; i < Count; i++) begin
-        ahead_q[i] <= (to_back_i[i] ? ahead_q[i] | ~to_back_i : ahead_q[i] & ~to_back_i) & below(i);
+        ahead_d[i] = (to_back_i[i] ? ahead_q[i] | ~to_back_i : ahead_q[i] & ~to_back_i) & below(i);
       end
+      ahead_q <= ahead_d;
     end
     if (rst_i) ahead_q <= '0;
   end

@@ -17,16 +17,15 @@ module ouro_output_port
     input  logic                rst_i,
     input  place_t              place_i,
     input  credits_t            credits_i,
+    input  logic                four_vcs_i,
     input  logic                tick_i,
+    input  logic                scans_i,
     // The input ports. No route turns back, so the injection port competes in the place of input port `Port`.
     output output_t             state_o,
-    input  logic [Ports-1:0]    requests_i[Ports],    // by input, then by output
-    input  offer_t              offers_i[Ports],
-    input  logic [FlitBits-1:0] offer_data_i[Ports],
-    input  age_t                oldest_i[Ports],
-    input  logic [Vcs-1:0]      waiting_i[Ports],
-    input  hop_t [Vcs-1:0]      hops_i[Ports],
-    output logic [Ports-1:0]    grant_o,
+    input  logic                is_wanted_i,          // by any of them
+    input  offer_t [Ports-1:0] offers_i,
+    input  logic [Ports-1:0][FlitBits-1:0] offer_data_i,
+    output answer_t [Ports-1:0] answers_o,
     // The injection port.
     input  inject_t             inject_i,
     input  logic [FlitBits-1:0] inject_data_i,
@@ -43,13 +42,12 @@ module ouro_output_port
   logic [Vcs-1:0] has_credit, free, frees;
   flit_t flit;
   assign state_o = '{
-          heads_barred: port_set_t'(heads_barred),
-          bodies_barred: port_set_t'(bodies_barred_q),
-          free: vc_set_t'(free),
-          has_credit: vc_set_t'(has_credit)
+          heads_barred: 8'(heads_barred),
+          bodies_barred: 8'(bodies_barred_q),
+          free: 8'(free),
+          has_credit: 8'(has_credit)
       };
 
-  logic injector_requests, injector_waiting;
   offer_t injector_offer;
   logic [FlitBits-1:0] injector_data;
   ouro_injection_port #(
@@ -60,39 +58,45 @@ module ouro_output_port
       .clk_i,
       .rst_i,
       .place_i,
+      .four_vcs_i,
       .tick_i,
       .inject_i,
       .inject_data_i,
       .ready_o     (inject_ready_o),
       .output_i    (state_o),
-      .request_o   (injector_requests),
       .offer_o     (injector_offer),
       .offer_data_o(injector_data),
       .granted_i   (grant[Port]),
       .granted_vc_i(flit.vc),
-      .waiting_o   (injector_waiting),
-      .holds_flit_o,
       .probe_i,
       .probe_o
   );
 
-  age_t ages[Ports];
-  logic [FlitBits-1:0] data[Ports];
-  for (genvar port = 0; port < Ports; port++) begin : gen_rival
-    assign request[port] = port == Port ? injector_requests : requests_i[port][Port];
-    assign ages[port]    = port == Port ? injector_offer.flit.age : oldest_i[port];
-    assign data[port]    = port == Port ? injector_data : offer_data_i[port];
+  age_t [Ports-1:0] ages;
+  always_comb begin
+    request = '0;
+    ages = 'x;
+    if (is_wanted_i || injector_offer.flit.valid) begin
+      for (int port = 0; port < Ports; port++) begin
+        request[port] = port == Port ? injector_offer.request[Port] : offers_i[port].request[Port];
+        ages[port]    = port == Port ? injector_offer.oldest : offers_i[port].oldest;
+      end
+    end
   end
-  assign grant_o = grant & ~(Ports'(1) << Port);
+  assign holds_flit_o = injector_offer.flit.valid;
 
   // The crossbar. Data is selected by index, which takes one LUT a bit.
+  // verilator lint_off UNUSEDSIGNAL
   offer_t sent;
+  // verilator lint_on UNUSEDSIGNAL
   logic [$clog2(Ports)-1:0] winner;
+  logic [Ports-1:0][FlitBits-1:0] data;
   logic [FlitBits-1:0] sent_data;
   logic [Ports-1:0] outside_burst;
   logic [Vcs-1:0] takes, spends;
   always_comb begin
-    {sent, winner, outside_burst, takes, spends, flit} = '0;
+    {sent, winner, outside_burst, takes, spends, flit, answers_o} = '0;
+    data = 'x;
     sent_data = 'x;
     if (request != '0) begin
       for (int port = 0; port < Ports; port++) begin
@@ -101,13 +105,16 @@ module ouro_output_port
           winner |= $bits(winner)'(port);
         end
       end
+      data = offer_data_i;
+      data[Port] = injector_data;
       sent_data = data[winner];
       flit = sent.flit;
       flit.valid = 1'b1;
       if (flit.head) begin
-        flit.vc = vc_for(state_o.free, flit.vc_class, place_i.four_vcs);
+        flit.vc = vc_for(vc_set_t'(state_o.free), flit.vc_class, four_vcs_i);
         takes   = Vcs'(1) << flit.vc;
       end else spends = Vcs'(1) << sent.flit.vc;
+      for (int port = 0; port < Ports; port++) if (port != Port && grant[port]) answers_o[port] = '{granted: 1'b1, vc: flit.vc};
       if (sent.in_burst) outside_burst = ~grant;
     end
   end
@@ -134,16 +141,15 @@ module ouro_output_port
   ) vc_allocator (
       .clk_i,
       .rst_i,
-      .four_vcs_i        (place_i.four_vcs),
+      .four_vcs_i,
       .tick_i,
-      .sent_head_i       (flit_o.head),
-      .sent_class_i      (flit_o.vc_class),
+      .scans_i,
+      .offers_i,
+      .injected_i        (injector_offer.flit),
+      .on_link_i         (flit_o),
       .sender_i          (sender_q),
-      .waiting_i,
-      .hops_i,
-      .injector_waiting_i(injector_waiting),
-      .injector_class_i  (injector_offer.flit.vc_class),
-      .free_i            (free | frees),
+      .free_i            (free),
+      .frees_i           (frees),
       .outside_burst_i   (outside_burst),
       .barred_o          (heads_barred)
   );

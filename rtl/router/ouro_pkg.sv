@@ -1,7 +1,6 @@
 // The layout of links, flits and straps. The C++ side is generated from these types.
 package ouro_pkg;
   localparam int MaxDimensions = 3;
-  localparam int MaxPorts = 2 * MaxDimensions;
   localparam int MaxVcs = 6;
   localparam int MaxDepth = 16;
 
@@ -141,6 +140,7 @@ package ouro_pkg;
 
   // ---- Widths, for designs that hold the ports in plain vectors.
   // verilator lint_off UNUSEDPARAM
+  localparam int MaxPorts = 2 * MaxDimensions;
   localparam int NodeBits = $bits(node_t);
   localparam int LinkBits = $bits(link_t);
   localparam int InjectBits = $bits(inject_t);

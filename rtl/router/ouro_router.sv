@@ -55,29 +55,38 @@ module ouro_router
     $error("ouro_router: Vcs must be 4 or 6");
   end
 
+  // A register, or a simulator would evaluate all arbitration again whenever an input is set.
+  logic four_vcs_q;
+  always_ff @(posedge clk_i) four_vcs_q <= place_i.four_vcs || Vcs == 4;
+
   place_t place;
   always_comb begin
     place = place_i;
     place.four_vcs |= Vcs == 4;
   end
 
-  output_t outputs[Ports];
-  logic [Ports-1:0] requests[Ports], grants[Ports], granted;
-  offer_t offers[Ports];
-  logic [FlitBits-1:0] offer_data[Ports];
-  age_t oldest[Ports];
-  logic [Vcs-1:0] waiting[Ports];
-  hop_t [Vcs-1:0] hops[Ports];
-  logic port_holds_flits[Ports], holds_flits;
+  // By port.
+  output_t [Ports-1:0] outputs;
+  offer_t [Ports-1:0] offers;
+  logic [Ports-1:0][FlitBits-1:0] offer_data;
+  logic [Ports-1:0] wanted;
+  answer_t [Ports-1:0] answers_of[Ports], answers;
+  logic [Vcs-1:0] port_flits[Ports], flits;  // nonzero while a flit is queued
 
   always_comb begin
-    granted = '0;
-    for (int port = 0; port < Ports; port++) granted |= grants[port];
+    wanted = '0;
+    for (int port = 0; port < Ports; port++) wanted |= Ports'(offers[port].request);
   end
   always_comb begin
-    holds_flits = 1'b0;
-    for (int port = 0; port < Ports; port++) holds_flits |= port_holds_flits[port];
+    answers = '0;
+    for (int port = 0; port < Ports; port++) answers |= answers_of[port];
   end
+  always_comb begin
+    flits = '0;
+    for (int port = 0; port < Ports; port++) flits |= port_flits[port];
+  end
+  logic holds_flits;
+  assign holds_flits = flits != '0;
   // A tap's flit needs no mention: its credit leaves in the same cycle.
   assign idle_o = !holds_flits && link_o == '0;
 
@@ -89,11 +98,17 @@ module ouro_router
     tick_q   <= !rst_i && holds_flits && cycles_q == '1;
   end
 
+  // Soon after each tick, the inputs show the VC allocators one VC after another.
+  logic scans;
+  vc_t scanned_vc;
+  assign scanned_vc = vc_t'(cycles_q);
+  assign scans      = cycles_q >> $bits(vc_t) == 1;
+
   for (genvar port = 0; port < Ports; port++) begin : gen_port
-    logic input_holds_flits, injector_holds_flit;
-    probe_t [MaxVcs-1:0] vc_probes;
-    probe_t injector_probe;
-    assign port_holds_flits[port] = input_holds_flits || injector_holds_flit;
+    logic [Vcs-1:0] occupied;
+    logic injector_holds_flit;
+    assign port_flits[port] = occupied | Vcs'(injector_holds_flit);
+    assign probe_o[port].spare = '0;
 
     ouro_input_port #(
         .Dimensions(Dimensions),
@@ -107,24 +122,23 @@ module ouro_router
         .place_i      (place),
         .label_i,
         .neighbours_i,
+        .four_vcs_i   (four_vcs_q),
         .tick_i       (tick_q),
+        .scans_i      (scans),
+        .scanned_vc_i (scanned_vc),
         .flit_i       (link_i[port].flit),
         .data_i       (link_data_i[port]),
         .credit_o     (link_o[port].credit),
         .outputs_i    (outputs),
-        .request_o    (requests[port]),
         .offer_o      (offers[port]),
         .offer_data_o (offer_data[port]),
-        .oldest_o     (oldest[port]),
-        .granted_i    (granted[port]),
-        .waiting_o    (waiting[port]),
-        .hops_o       (hops[port]),
+        .answer_i     (answers[port]),
         .tap_ready_i  (tap_ready_i[port]),
         .tap_o        (tap_o[port]),
         .tap_data_o   (tap_data_o[port]),
-        .holds_flits_o(input_holds_flits),
+        .occupied_o   (occupied),
         .probe_i,
-        .probe_o      (vc_probes)
+        .probe_o      (probe_o[port].vcs)
     );
 
     ouro_output_port #(
@@ -138,15 +152,14 @@ module ouro_router
         .rst_i,
         .place_i       (place),
         .credits_i,
+        .four_vcs_i    (four_vcs_q),
         .tick_i        (tick_q),
+        .scans_i       (scans),
         .state_o       (outputs[port]),
-        .requests_i    (requests),
+        .is_wanted_i   (wanted[port]),
         .offers_i      (offers),
         .offer_data_i  (offer_data),
-        .oldest_i      (oldest),
-        .waiting_i     (waiting),
-        .hops_i        (hops),
-        .grant_o       (grants[port]),
+        .answers_o     (answers_of[port]),
         .inject_i      (inject_i[port]),
         .inject_data_i (inject_data_i[port]),
         .inject_ready_o(inject_ready_o[port]),
@@ -155,9 +168,7 @@ module ouro_router
         .credit_i      (link_i[port].credit),
         .holds_flit_o  (injector_holds_flit),
         .probe_i,
-        .probe_o       (injector_probe)
+        .probe_o       (probe_o[port].injector)
     );
-
-    always_ff @(posedge clk_i) if (probe_i) probe_o[port] <= '{spare: '0, injector: injector_probe, vcs: vc_probes};
   end
 endmodule

@@ -7,7 +7,6 @@ package ouro_router_pkg;
   localparam int BurstFlits = 8;  // a packet may keep an output to itself for so many flits
   localparam int TurnFlits = 32;  // after so many, it goes to the back of its input's order and is young again
 
-  typedef logic [MaxPorts-1:0] port_set_t;
   typedef logic [Classes-1:0] class_set_t;
 
   // Where a packet goes on to.
@@ -30,38 +29,47 @@ package ouro_router_pkg;
     hop_t hop;
   } route_t;
 
-  // A flit that asks for a link, as it would appear there. A head's VC is still to be chosen.
+  // The next two fill whole bytes and words, which simulates faster.
+
+  // What an input offers in this cycle.
   typedef struct packed {
-    logic  in_burst;  // its input would like the link in the next cycle too
-    flit_t flit;
+    logic [1:0] spare;
+    logic       shows;     // a head that lacks only a VC, for the VC allocators
+    hop_t       shown;
+    age_t       oldest;    // of all its packets
+    logic       in_burst;  // it would like the link in the next cycle too
+    flit_t      flit;      // as it would appear on the link, but a head's VC is still to be chosen
+    logic [7:0] request;   // a bit for the output that it asks for
   } offer_t;
 
   // What inputs need to know of an output.
   typedef struct packed {
-    port_set_t heads_barred;   // inputs whose heads may not ask for it in this cycle
-    port_set_t bodies_barred;  // and whose other flits
-    vc_set_t   free;           // no packet is in it
-    vc_set_t   has_credit;
+    logic [7:0] heads_barred;   // inputs whose heads may not ask for it in this cycle
+    logic [7:0] bodies_barred;  // and whose other flits
+    logic [7:0] free;           // VCs that no packet is in
+    logic [7:0] has_credit;
   } output_t;
+
+  // What an input hears back.
+  typedef struct packed {
+    logic granted;
+    vc_t  vc;       // that its flit takes
+  } answer_t;
 
   // A class's highest VC is its escape. No class may take the escape of one that ranks above it, so every packet can
   // count on its own. With six VCs U0 < U1 < P < Q, and with four P < Q < U0 < U1. A wider U0 or P carries less.
+  localparam logic [Classes-1:0][7:0] OfSix = {8'b111111, 8'b010011, 8'b001111, 8'b000011};  // {Q, P, U1, U0}
+  localparam logic [Classes-1:0][7:0] OfFour = {8'b0011, 8'b0001, 8'b1111, 8'b0101};
+
   function automatic vc_set_t vcs_of(input class_e vc_class, input logic four_vcs);
-    unique case (vc_class)
-      U0: return four_vcs ? 6'b000101 : 6'b000011;
-      U1: return 6'b001111;
-      P: return four_vcs ? 6'b000001 : 6'b010011;
-      Q: return four_vcs ? 6'b000011 : 6'b111111;
-    endcase
+    return vc_set_t'(four_vcs ? OfFour[vc_class] : OfSix[vc_class]);
   endfunction
 
   function automatic vc_t escape_of(input class_e vc_class, input logic four_vcs);
-    unique case (vc_class)
-      U0: return four_vcs ? 2 : 1;
-      U1: return 3;
-      P: return four_vcs ? 0 : 4;
-      Q: return four_vcs ? 1 : 5;
-    endcase
+    // verilator lint_off UNUSEDSIGNAL
+    vc_set_t vcs = vcs_of(vc_class, four_vcs);
+    // verilator lint_on UNUSEDSIGNAL
+    return vcs[5] ? 5 : vcs[4] ? 4 : vcs[3] ? 3 : vcs[2] ? 2 : vcs[1] ? 1 : 0;
   endfunction
 
   function automatic class_set_t classes_with_vc(input vc_set_t free, input logic four_vcs);
@@ -72,10 +80,10 @@ package ouro_router_pkg;
 
   // A head takes the lowest VC that it may, so that escapes stay free the longest.
   function automatic vc_t vc_for(input vc_set_t free, input class_e vc_class, input logic four_vcs);
+    // verilator lint_off UNUSEDSIGNAL
     vc_set_t usable = free & vcs_of(vc_class, four_vcs);
-    vc_t vc = vc_t'(MaxVcs - 1);
-    for (int lower = MaxVcs - 2; lower >= 0; lower--) if (usable[lower]) vc = vc_t'(lower);
-    return vc;
+    // verilator lint_on UNUSEDSIGNAL
+    return usable[0] ? 0 : usable[1] ? 1 : usable[2] ? 2 : usable[3] ? 3 : usable[4] ? 4 : 5;
   endfunction
 
   function automatic age_t older(input age_t age);

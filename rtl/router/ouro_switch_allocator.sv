@@ -9,12 +9,11 @@ module ouro_switch_allocator
     input  logic             clk_i,
     input  logic             rst_i,
     input  logic [Ports-1:0] request_i,
-    input  age_t             ages_i[Ports],
-    output logic [Ports-1:0] grant_o         // one-hot, in the same cycle
+    input  age_t [Ports-1:0] ages_i,
+    output logic [Ports-1:0] grant_o     // one-hot, in the same cycle
 );
   logic [Ports-1:0][Ports-1:0] ahead;
   logic [Ports-1:0] unused_first;
-
   ouro_order #(
       .Count(Ports)
   ) order (

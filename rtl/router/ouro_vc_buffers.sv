@@ -16,6 +16,7 @@ module ouro_vc_buffers
     // verilator lint_on UNUSEDSIGNAL
     input  logic [FlitBits-1:0] data_i,
     output logic [Vcs-1:0]      occupied_o,
+    output logic [Vcs-1:0]      passing_o,     // the packet's head has come, and its tail has not left
     // The front flit of one VC, in the same cycle.
     input  logic [Vcs-1:0]      read_i,        // one-hot
     output vc_t                 vc_o,
@@ -38,6 +39,7 @@ module ouro_vc_buffers
   slot_t [Vcs-1:0] back_q;  // the newest flit's slot
   logic [Vcs-1:0] occupied_q, has_tail_q;
   assign occupied_o = occupied_q;
+  assign passing_o  = occupied_q | ~has_tail_q;
 
   function automatic logic holds_one(input int vc);
     return slot_t'(left_q[vc]) == back_q[vc];
@@ -89,7 +91,10 @@ module ouro_vc_buffers
         end
       end
     end
-    if (rst_i) {occupied_q, left_q} <= '0;
+    if (rst_i) begin
+      {occupied_q, left_q} <= '0;
+      has_tail_q           <= '1;
+    end
   end
 
   a_head_finds_its_vc_empty :

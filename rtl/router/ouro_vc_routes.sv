@@ -44,14 +44,10 @@ module ouro_vc_routes
 
   always_ff @(posedge clk_i) begin
     if (pop_i) begin
-      for (int vc = 0; vc < Vcs; vc++) begin
-        if (leaving_i[vc]) begin
-          forward_q[vc]    <= goes_on_q[vc];
-          has_vc_q[vc]     <= forward_q[vc];
-          onward_vcs_q[vc] <= leaves_on_i;
-          if (leaving_is_last_i) in_routing_q[vc] <= 1'b0;
-        end
-      end
+      forward_q <= forward_q | (goes_on_q & leaving_i);
+      has_vc_q  <= has_vc_q | (forward_q & leaving_i);
+      if (leaving_is_last_i) in_routing_q <= in_routing_q & ~leaving_i;
+      for (int vc = 0; vc < Vcs; vc++) if (leaving_i[vc]) onward_vcs_q[vc] <= leaves_on_i;
     end
     if (arriving_i.head || arriving_i.multicast) begin : arrive
       logic drops_first;
