@@ -6,11 +6,12 @@
 
 #include "fabric/bit_field.hpp"
 #include "support/errors.hpp"
+#include "support/text.hpp"
 
 namespace ouro {
 namespace {
 
-constexpr int board_protocol = 1;
+constexpr int board_protocol = 2;
 constexpr int max_board_nodes = 16;
 
 constexpr BitField bits(int high, int low) {
@@ -22,7 +23,9 @@ constexpr BitField identity_protocol = bits(63, 56);
 constexpr std::array identity_sides{bits(39, 32), bits(47, 40), bits(55, 48)};
 constexpr BitField identity_flit_bytes = bits(31, 24);
 constexpr BitField identity_vc_depth = bits(23, 16);
-constexpr BitField identity_max_beats = bits(15, 0);
+constexpr BitField identity_vcs = bits(15, 13);
+constexpr BitField identity_two_orders = bits(12, 12);
+constexpr BitField identity_max_beats = bits(11, 0);
 constexpr BitField row_cycle = bits(63, 32);
 constexpr BitField row_bytes = bits(30, 16);
 constexpr BitField message_multicast = bits(31, 31);
@@ -52,8 +55,12 @@ BoardIdentity identity_of(std::uint64_t data, const std::string& device) {
         throw BadInput(fmt::format("the board on {} has {} nodes; at most {} work", device, nodes, max_board_nodes));
     }
     while (sides.size() > 1 && sides.back() == 1) sides.pop_back();
-    return {Torus(sides), number_in(identity_flit_bytes, data), number_in(identity_vc_depth, data),
-            number_in(identity_max_beats, data)};
+    return {Torus(sides),
+            number_in(identity_flit_bytes, data),
+            number_in(identity_vc_depth, data),
+            number_in(identity_max_beats, data),
+            number_in(identity_vcs, data),
+            identity_two_orders.of(data) != 0 ? Routing::two_order : Routing::dimension_order};
 }
 
 }  // namespace
@@ -134,21 +141,12 @@ void Board::load(Node node, const std::vector<BoardMessage>& messages) {
 
 void Board::generate(int messages_per_node, std::uint32_t seed) {
     ask({FrameKind::generate, 0, messages_per_node - 1, seed});
-}
-
-std::vector<BoardMessage> Board::messages(Node node) {
-    const int count = status(node).messages;
-    std::vector<BoardMessage> rows;
-    for (const auto data : ask({FrameKind::messages, number(node), count - 1}, count)) {
-        BoardMessage& message = rows.emplace_back(BoardMessage{row_cycle.of(data), {}, row_bytes.of(data)});
-        const unsigned to = message_to.of(data);
-        for (const Node any : identity_.torus.nodes()) {
-            const unsigned its = number(any);
-            if (message_multicast.of(data) != 0 ? (to >> its & 1U) != 0 : to == its)
-                message.destinations.push_back(any);
+    for (const Node node : identity_.torus.nodes()) {
+        if (const int made = status(node).messages; made != messages_per_node) {
+            throw RunFailure(fmt::format("node {} of the board made {}, not {}", number(node), counted(made, "message"),
+                                         messages_per_node));
         }
     }
-    return rows;
 }
 
 void Board::start() {

@@ -7,6 +7,7 @@
 
 #include "board/frame.hpp"
 #include "board/serial_line.hpp"
+#include "fabric/fabric_options.hpp"
 #include "support/cycle.hpp"
 #include "topology/torus.hpp"
 
@@ -23,6 +24,8 @@ struct BoardIdentity {
     int flit_bytes;
     int vc_depth;
     int max_beats;
+    int vcs;
+    Routing routing;
 };
 
 struct BoardMessage {
@@ -59,10 +62,9 @@ public:
 
     [[nodiscard]] const BoardIdentity& identity() const { return identity_; }
 
-    /// These three come before the start.
+    /// These two come before the start.
     void load(Node node, const std::vector<BoardMessage>& messages);
     void generate(int messages_per_node, std::uint32_t seed);
-    std::vector<BoardMessage> messages(Node node);
 
     void start();
     NodeStatus status(Node node);

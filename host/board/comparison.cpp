@@ -51,26 +51,10 @@ void check_bitstream(const BoardIdentity& board, const std::optional<Torus>& wan
         throw BadInput(fmt::format("the board holds a torus of {}, not {}", board.torus.name(), wanted->name()));
     }
     const auto longest = static_cast<std::size_t>(board.flit_bytes) * board.max_beats;
-    if (8 * board.flit_bytes != flit_bits() || longest != max_endpoint_bytes()) {
+    if (8 * board.flit_bytes != flit_bits() || longest != segment_bytes()) {
         throw BadInput(fmt::format("the board has {}-bit flits and packets of up to {} bytes; this build has {} and {}",
-                                   8 * board.flit_bytes, longest, flit_bits(), max_endpoint_bytes()));
+                                   8 * board.flit_bytes, longest, flit_bits(), segment_bytes()));
     }
-}
-
-Trace generate_on(Board& board, int messages_per_node, std::uint32_t seed) {
-    board.generate(messages_per_node, seed);
-    Trace trace;
-    for (const Node node : board.identity().torus.nodes()) {
-        const auto messages = board.messages(node);
-        if (std::ssize(messages) != messages_per_node) {
-            throw RunFailure(fmt::format("node {} of the board made {}, not {}", number(node),
-                                         counted(messages.size(), "message"), messages_per_node));
-        }
-        for (const BoardMessage& message : messages) {
-            trace.add({message.cycle, node, message.destinations, message.bytes, {}});
-        }
-    }
-    return trace;
 }
 
 Comparison run_and_compare(Board& board, const Prediction& prediction, const std::function<void(Cycle)>& progress) {

@@ -12,9 +12,6 @@ namespace ouro {
 /// Throws BadInput unless this build simulates what the board holds, and that is `wanted`, if given.
 void check_bitstream(const BoardIdentity& board, const std::optional<Torus>& wanted);
 
-/// Has each node's generator make up messages, and reads them back.
-Trace generate_on(Board& board, int messages_per_node, std::uint32_t seed);
-
 /// What came of a run on the board.
 struct Comparison {
     std::uint64_t messages = 0;

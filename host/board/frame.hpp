@@ -10,7 +10,7 @@
 
 namespace ouro {
 
-enum class FrameKind : std::uint8_t { hello = 1, append, generate, start, status, messages, deliveries, corrupt };
+enum class FrameKind : std::uint8_t { hello = 1, append, generate, start, status, deliveries, corrupt };
 
 struct Frame {
     FrameKind kind;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "endpoint/endpoint.hpp"
 #include "nic/torus_network.hpp"
 #include "simulation/traffic_run.hpp"
 #include "support/errors.hpp"
@@ -32,11 +33,15 @@ private:
     std::vector<std::uint8_t> tags_;
 };
 
-void check_rows(const Torus& torus, const Trace& trace) {
+void check_fits(const Torus& torus, const Trace& trace) {
     std::vector<int> sends(torus.node_count());
     std::vector<int> receives(torus.node_count());
     for (MessageIndex index = 0; index < trace.size(); ++index) {
         const TraceMessage message = trace[index];
+        if (message.bytes > segment_bytes()) {
+            throw BadInput(fmt::format("message {}: a board sends at most {} bytes, not {}", index, segment_bytes(),
+                                       with_commas(message.bytes)));
+        }
         ++sends[number(message.source)];
         for (const Node node : torus.nodes()) {
             const bool gets = message.destinations.empty() ? node != message.source
@@ -54,8 +59,9 @@ void check_rows(const Torus& torus, const Trace& trace) {
 }  // namespace
 
 Prediction predict(const BoardIdentity& board, const Trace& trace, NicObserver& observer) {
-    const NetworkOptions options{board.torus, {.vc_depth = board.vc_depth}, PortModel::axis};
-    check_rows(board.torus, trace);
+    const NetworkOptions options{
+        board.torus, {.vc_depth = board.vc_depth, .vcs = board.vcs, .routing = board.routing}, PortModel::axis};
+    check_fits(board.torus, trace);
 
     Prediction prediction;
     prediction.messages.resize(board.torus.node_count());

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "board/comparison.hpp"
+#include "board/generator.hpp"
 #include "board/virtual_board.hpp"
 #include "cli/command.hpp"
 #include "cli/network_arguments.hpp"
@@ -57,7 +58,12 @@ private:
     }
 
     Prediction prepare(Board& board, NicObserver& observer) {
-        if (trace_file_.empty()) return predict(board.identity(), generate_on(board, messages_, seed_), observer);
+        if (trace_file_.empty()) {
+            Prediction prediction =
+                predict(board.identity(), generated_trace(board.identity().torus, messages_, seed_), observer);
+            board.generate(messages_, seed_);
+            return prediction;
+        }
         Prediction prediction = predict(board.identity(), read_trace(trace_file_, board.identity().torus), observer);
         for (const Node node : board.identity().torus.nodes()) {
             if (progress_.due()) progress_.show(fmt::format("loading node {}", number(node)));

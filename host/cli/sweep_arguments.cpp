@@ -59,7 +59,6 @@ Curve curve_of(const Study& study, const std::vector<std::string>& values) {
     }
     if (!study.loads.empty()) run.option("load").set(fmt::to_string(study.loads.back()));
     const auto resolved = run.traffic.resolve(run.network.resolve());
-    check_message_sizes(resolved);
     Curve curve{values, resolved.network.torus};
     const auto* traffic = std::get_if<SyntheticOptions>(&resolved.traffic);
     if (traffic == nullptr || run.options.given("--flows")) return curve;

@@ -39,9 +39,9 @@ module ouro_endpoint
     output logic [FlitBits-1:0]            receive_data_o,
     output logic [FlitBits/8-1:0]          receive_keep_o,
     output logic                           receive_last_o,
-    output node_t                          receive_source_o,
+    output node_t                          receive_id_o,        // the source; see ouro_stream_ids
     output logic                           receive_multicast_o,
-    output coordinates_t                   receive_number_o,    // a multicast's, among its source's
+    output number_t                        receive_number_o,    // a multicast's, among its source's
     // The router.
     output inject_t [Ports-1:0]            inject_o,
     output logic [Ports-1:0][FlitBits-1:0] inject_data_o,
@@ -92,13 +92,19 @@ module ouro_endpoint
       .idle_o       (intake_idle)
   );
 
-  coordinates_t number_q;
+  // A multicast keeps its number through all its segments. Those that are interleaved share one.
+  logic [Labels-1:0] unfinished_q;
+  number_t number_q;
+  worm_number_t worm;
   header_t header;
-  assign header = '{relayed: !last, padded: padded, source: straps_i.node,
-                    destination: multicast ? number_q : coordinates};
+  assign worm   = '{resumes: (set & unfinished_q) != '0, number: number_q};
+  assign header = '{relayed: !last, padded: padded, source: straps_i.node, destination: multicast ? worm : coordinates};
   always_ff @(posedge clk_i) begin
-    if (segment_valid && segment_ready && multicast && last) number_q <= number_q + 1'b1;
-    if (rst_i) number_q <= '0;
+    if (segment_valid && segment_ready && multicast) begin
+      unfinished_q <= last ? unfinished_q & ~set : unfinished_q | set;
+      if (last && (unfinished_q & ~set) == '0) number_q <= number_q + 1'b1;
+    end
+    if (rst_i) {unfinished_q, number_q} <= '0;
   end
 
   inject_t own;
@@ -155,7 +161,8 @@ module ouro_endpoint
   );
 
   ouro_outlet #(
-      .FlitBits(FlitBits)
+      .FlitBits(FlitBits),
+      .Nodes   (Nodes)
   ) outlet (
       .clk_i,
       .rst_i,
@@ -170,7 +177,7 @@ module ouro_endpoint
       .data_o     (receive_data_o),
       .keep_o     (receive_keep_o),
       .last_o     (receive_last_o),
-      .source_o   (receive_source_o),
+      .id_o       (receive_id_o),
       .multicast_o(receive_multicast_o),
       .number_o   (receive_number_o)
   );

@@ -17,6 +17,13 @@ package ouro_endpoint_pkg;
     neighbour_t [MaxPorts-1:0] neighbours;
   } straps_t;
 
+  // The `destination` of a stream's worm.
+  typedef logic [$bits(coordinates_t)-2:0] number_t;
+  typedef struct packed {
+    logic    resumes;  // an earlier segment began its packet
+    number_t number;   // of that packet, among its source's multicasts
+  } worm_number_t;
+
   // Why beats of a stream were dropped.
   typedef struct packed {
     logic bad_keep;

@@ -28,7 +28,7 @@ module ouro_tap_buffer
     output logic                idle_o
 );
   // The flits that may still come once a tap is told to stop.
-  localparam int Overrun = 2;
+  localparam int Overrun = TapReadyCycles;
   // The four to spare let a packet come in at full rate while the last goes out.
   localparam int RingFlits = 1 + MaxBeats + Overrun + 4;
   // Two unicasts may be cutting through. Their VCs stay ready, and each has an overrun of its own.

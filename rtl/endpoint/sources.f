@@ -9,5 +9,6 @@ ouro_sender.sv
 ouro_tap_buffer.sv
 ouro_receiver.sv
 ouro_intake.sv
+ouro_stream_ids.sv
 ouro_outlet.sv
 ouro_endpoint.sv

@@ -52,7 +52,6 @@ module ouro_board_node
       .message_o (generated)
   );
 
-  message_t message;
   delivery_t delivery;
   rows_t messages, sent, deliveries;
   logic overflowed, dropped_q;
@@ -65,8 +64,6 @@ module ouro_board_node
       .rst_i,
       .append_i  (appends || generated_valid),
       .message_i (generated_valid ? generated : request_i.data),
-      .row_i     (reply_row_i),
-      .message_o (message),
       .messages_o(messages),
       .sent_o    (sent),
       .fetch_i,
@@ -105,8 +102,7 @@ module ouro_board_node
 
   always_ff @(posedge clk_i) begin
     dropped_q <= !rst_i && (dropped_q || dropped_i);
-    if (reply_kind_i == KindMessages) reply_q <= message;
-    else if (reply_kind_i == KindDeliveries) reply_q <= delivery;
+    if (reply_kind_i == KindDeliveries) reply_q <= delivery;
     else if (reply_kind_i != KindStatus) reply_q <= '0;
     else reply_q <= status;
   end

@@ -17,7 +17,6 @@ package ouro_board_pkg;
     KindGenerate,      // every node makes up `row` + 1 messages from the seed in `data`
     KindStart,
     KindStatus,
-    KindMessages,      // before the start: a reply for each message of `node`, up to `row`
     KindDeliveries,    // a reply for each delivery at `node`, up to `row`
     KindCorrupt        // the only reply from a bad frame until the next hello
   } kind_e;

@@ -52,7 +52,7 @@ module ouro_bridge
 
   logic is_sound, reads_rows;
   assign is_sound   = frame_valid && (!corrupt_q || request_o.kind == KindHello);
-  assign reads_rows = request_o.kind == KindMessages || request_o.kind == KindDeliveries;
+  assign reads_rows = request_o.kind == KindDeliveries;
 
   logic owes_reply_q, reply_valid, reply_ready;
   logic [1:0] settled_q;  // the cycles since the reply's kind, node or row changed

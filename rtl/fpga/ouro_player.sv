@@ -11,8 +11,6 @@ module ouro_player
     input  logic                  rst_i,
     input  logic                  append_i,
     input  message_t              message_i,
-    input  row_t                  row_i,         // to read back, until `fetch_i`
-    output message_t              message_o,
     output rows_t                 messages_o,
     output rows_t                 sent_o,
     input  logic                  fetch_i,       // rises at least two cycles before `running_i`
@@ -28,11 +26,9 @@ module ouro_player
 );
   localparam int Bytes = DataBits / 8;
 
-  message_t next_q;
   rows_t messages_q;
   rows_t sent_q;
   logic tvalid_q;
-  assign message_o  = next_q;
   assign messages_o = messages_q;
   assign sent_o     = sent_q;
   assign tvalid_o   = tvalid_q;
@@ -41,7 +37,7 @@ module ouro_player
   rows_t fetched_q;
   logic has_next_q, has_current_q;
   // verilator lint_off UNUSEDSIGNAL
-  message_t current_q;  // `to` has room for more nodes than there may be
+  message_t current_q, next_q;  // `to` has room for more nodes than there may be
   // verilator lint_on UNUSEDSIGNAL
   logic [7:0] place_q;  // of this beat in the payload; `current_q.bytes` counts down what is left
 
@@ -62,7 +58,7 @@ module ouro_player
 
   always_ff @(posedge clk_i) begin
     if (append_i && !messages_q[RowBits]) stored_q[messages_q[RowBits-1:0]] <= message_i;
-    if (needs_next) next_q <= stored_q[fetch_i ? fetched_q[RowBits-1:0] : row_i];
+    if (needs_next) next_q <= stored_q[fetched_q[RowBits-1:0]];
   end
 
   always_ff @(posedge clk_i) begin

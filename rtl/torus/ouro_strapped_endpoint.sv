@@ -130,7 +130,7 @@ module ouro_strapped_endpoint
   );
 
   logic unused_idle;
-  coordinates_t unused_number;
+  number_t unused_number;
   ouro_endpoint #(
       .Dimensions (Dimensions),
       .FlitBits   (FlitBits),
@@ -156,7 +156,7 @@ module ouro_strapped_endpoint
       .receive_data_o     (received.data),
       .receive_keep_o     (received.keep),
       .receive_last_o     (received.last),
-      .receive_source_o   (received.node),
+      .receive_id_o       (received.node),
       .receive_multicast_o(received.multicast),
       .receive_number_o   (unused_number),
       .idle_o             (unused_idle),

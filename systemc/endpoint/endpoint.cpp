@@ -16,7 +16,7 @@ struct Endpoint::Model {
     SimulatedEndpoint rtl{&context};
 };
 
-std::size_t max_endpoint_bytes() {
+std::size_t segment_bytes() {
     static const std::size_t bytes = [] {
         SerialContext context;
         SimulatedEndpoint rtl(&context);
@@ -26,13 +26,14 @@ std::size_t max_endpoint_bytes() {
     return bytes;
 }
 
-Endpoint::Endpoint(const Torus& torus, Node node) : torus_(torus), model_(std::make_unique<Model>()) {
+Endpoint::Endpoint(const Torus& torus, Node node, Routing routing) : torus_(torus), model_(std::make_unique<Model>()) {
     SimulatedEndpoint& rtl = model_->rtl;
     static_assert(8 * sizeof rtl.send_set_i == max_endpoint_nodes);
     rtl.size_x_i = torus.side(0);
     rtl.size_y_i = torus.side(1);
     rtl.size_z_i = torus.side(2);
     rtl.number_i = number(node);
+    rtl.two_orders_i = static_cast<CData>(routing == Routing::two_order);
     rtl.rst_i = 0;
     step(0);
     rtl.rst_i = 1;
@@ -44,7 +45,8 @@ Endpoint::~Endpoint() = default;
 
 void Endpoint::address(Node destination) {
     model_->rtl.send_multicast_i = 0;
-    model_->rtl.send_destination_i = pack_axes(torus_.coordinates(destination));
+    model_->rtl.send_node_i = static_cast<SData>(number(destination));
+    model_->rtl.send_coordinates_i = pack_axes(torus_.coordinates(destination));
 }
 
 void Endpoint::address(std::span<const Node> set) {
@@ -52,6 +54,10 @@ void Endpoint::address(std::span<const Node> set) {
     for (const Node node : set) labels.set(number(torus_.label(node)));
     model_->rtl.send_multicast_i = 1;
     write_port(model_->rtl.send_set_i, labels);
+}
+
+std::uint32_t Endpoint::multicast_number(std::uint64_t count) const {
+    return static_cast<std::uint32_t>(count % model_->rtl.multicast_numbers_o);
 }
 
 bool Endpoint::offer(std::span<const std::byte> rest) {
@@ -70,31 +76,30 @@ std::optional<Endpoint::ReceivedBeat> Endpoint::received() const {
     const SimulatedEndpoint& rtl = model_->rtl;
     if (rtl.receive_valid_o == 0) return std::nullopt;
     return {{read_port<FlitData>(rtl.receive_data_o, 0), std::popcount(rtl.receive_keep_o), rtl.receive_last_o != 0,
-             static_cast<Node>(rtl.receive_source_o),
+             static_cast<Node>(rtl.receive_id_o % max_endpoint_nodes),
              rtl.receive_multicast_o != 0 ? std::optional(rtl.receive_number_o) : std::nullopt}};
 }
 
 unsigned Endpoint::injecting() const {
     unsigned ports = 0;
     for (int port = 0; port < max_ports; ++port) {
-        ports |= layout::local_valid.of(element(model_->rtl.inject_o, port, layout::local_bits)) << port;
+        ports |= layout::inject_valid.of(element(model_->rtl.inject_o, port, layout::inject_bits)) << port;
     }
     return ports;
 }
 
 Flit Endpoint::injected(Port port) const {
-    const std::uint64_t control = element(model_->rtl.inject_o, number(port), layout::local_bits);
-    return {read_port<FlitData>(model_->rtl.inject_data_o, number(port)), static_cast<Vc>(layout::local_vc.of(control)),
-            layout::local_tail.of(control) != 0};
+    const std::uint64_t control = element(model_->rtl.inject_o, number(port), layout::inject_bits);
+    return {read_port<FlitData>(model_->rtl.inject_data_o, number(port)), layout::inject_multicast.of(control) != 0,
+            layout::inject_in_q.of(control) != 0, layout::inject_tail.of(control) != 0};
 }
 
-void Endpoint::tap(Port port, const Flit& flit) {
-    const auto control = layout::local_valid(true) | layout::local_vc(flit.vc) | layout::local_tail(flit.tail);
-    model_->rtl.tap_i |= static_cast<IData>(control << (number(port) * layout::local_bits));
-    std::ranges::copy(flit.data, &model_->rtl.tap_data_i[number(port) * flit.data.size()]);
+void Endpoint::tap(const TappedFlit& flit) {
+    model_->rtl.tap_i |= flit.control() << (number(flit.port) * layout::tap_bits);
+    std::ranges::copy(flit.data, &model_->rtl.tap_data_i[number(flit.port) * flit.data.size()]);
 }
 
-std::uint32_t Endpoint::tap_ready() const {
+std::uint64_t Endpoint::tap_ready() const {
     return model_->rtl.tap_ready_o;
 }
 

@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 
+#include "fabric/fabric_options.hpp"
 #include "fabric/flit.hpp"
 
 namespace ouro {
@@ -13,8 +14,8 @@ namespace ouro {
 /// A set of nodes takes a wire for each.
 inline constexpr int max_endpoint_nodes = 256;
 
-/// The longest packet, with `ouro_torus`'s default MaxBeats.
-std::size_t max_endpoint_bytes();
+/// A longer packet is cut, with `ouro_torus`'s default MaxBeats.
+std::size_t segment_bytes();
 
 /// The RTL of one node's AXI4-Stream endpoint, whose output is always ready.
 ///
@@ -30,12 +31,14 @@ public:
     };
 
     /// The torus outlives the endpoint, and has at most `max_endpoint_nodes`.
-    Endpoint(const Torus& torus, Node node);
+    Endpoint(const Torus& torus, Node node, Routing routing = Routing::two_order);
     ~Endpoint();
 
     /// Where the packet whose first beat is offered next goes.
     void address(Node destination);
     void address(std::span<const Node> set);
+    /// The number that its multicast gets after `count` others.
+    [[nodiscard]] std::uint32_t multicast_number(std::uint64_t count) const;
     /// Offers the next beat of what is left of a packet. Returns whether it is taken in this cycle.
     bool offer(std::span<const std::byte> rest);
     [[nodiscard]] std::optional<ReceivedBeat> received() const;
@@ -43,9 +46,9 @@ public:
     /// Bit `port` is set where it offers the router a flit.
     [[nodiscard]] unsigned injecting() const;
     [[nodiscard]] Flit injected(Port port) const;
-    void tap(Port port, const Flit& flit);
+    void tap(const TappedFlit& flit);
     /// For `Fabric::set_tap_ready`.
-    [[nodiscard]] std::uint32_t tap_ready() const;
+    [[nodiscard]] std::uint64_t tap_ready() const;
 
     /// Ends the cycle with a clock edge.
     void step(std::uint32_t injection_ready);

@@ -8,7 +8,7 @@
 
 namespace ouro {
 
-void check_axis_limits(const NetworkOptions& options, std::size_t bytes) {
+void check_axis_limits(const NetworkOptions& options) {
     if (options.port_model != PortModel::axis) return;
     if (options.torus.node_count() > max_endpoint_nodes) {
         throw BadInput(fmt::format("the AXI4-Stream endpoint serves at most {} nodes; {} has {}", max_endpoint_nodes,
@@ -17,11 +17,6 @@ void check_axis_limits(const NetworkOptions& options, std::size_t bytes) {
     if (options.plan != Plan::multipath) {
         throw BadInput(
             fmt::format("the AXI4-Stream endpoint has only the multipath plan, not {}", name_of(options.plan)));
-    }
-    if (bytes > max_endpoint_bytes()) {
-        throw BadInput(fmt::format("the AXI4-Stream endpoint sends at most {} bytes ({} flits with the header), not {}",
-                                   max_endpoint_bytes(), 1 + max_endpoint_bytes() / sizeof(FlitData),
-                                   with_commas(bytes)));
     }
 }
 

@@ -12,13 +12,15 @@
 namespace ouro {
 
 AxisNic::AxisNic(const NicContext& context, NicClock& clock, Node node)
-    : context_(context), clock_(clock), node_(node), endpoint_(context.options.torus, node) {}
+    : context_(context),
+      clock_(clock),
+      node_(node),
+      endpoint_(context.options.torus, node, context.options.fabric.routing) {}
 
 Ticket AxisNic::send(const Message& message) {
     check_sendable(*this, context_.options.torus, message);
     const auto ticket = static_cast<Ticket>(freed_ + unsent_.size());
     try {
-        check_axis_limits(context_.options, message.bytes.size());
         if (message.plan) check_axis_limits({.port_model = PortModel::axis, .plan = *message.plan});
     } catch (const BadInput&) {
         clock_.fail(std::current_exception());
@@ -27,7 +29,7 @@ Ticket AxisNic::send(const Message& message) {
 
     Ledger::Entry& entry = context_.ledger.open(clock_.now(), node_, message);
     if (entry.destinations.size() > 1 || message.plan) {
-        context_.ledger.set_number(entry, static_cast<MessageNumber>(layout::header_destination.of(next_number_++)));
+        context_.ledger.set_number(entry, static_cast<MessageNumber>(endpoint_.multicast_number(multicasts_++)));
     }
     unsent_.push_back({&entry, message.bytes});
     stay_awake();
@@ -42,7 +44,7 @@ std::optional<Delivery> AxisNic::receive() {
 }
 
 void AxisNic::accept(Cycle /*cycle*/, const TappedFlit& tapped) {
-    endpoint_.tap(tapped.port, tapped.flit);
+    endpoint_.tap(tapped);
     stay_awake();
 }
 
@@ -65,34 +67,36 @@ void AxisNic::stay_awake() {
 }
 
 void AxisNic::offer_beat(Cycle cycle) {
-    auto& [entry, rest] = unsent_.front();
+    auto& [entry, bytes, taken] = unsent_.front();
     if (entry->number) {
         endpoint_.address(entry->destinations);
     } else {
         endpoint_.address(entry->destinations.front());
     }
-    if (!endpoint_.offer(rest)) return;
-    rest = rest.subspan(std::min(rest.size(), flit_bytes()));
-    if (!rest.empty()) return;
+    if (!endpoint_.offer(bytes.subspan(taken))) return;
+    taken = std::min(bytes.size(), taken + flit_bytes());
+    if (taken == bytes.size() || taken % segment_bytes() == 0) expect_packets(cycle, *entry, taken <= segment_bytes());
+    if (taken < bytes.size()) return;
 
-    expect_packets(cycle, *entry);
     unsent_.pop_front();
     ++freed_;
     sent_.notify_next_cycle(clock_);
 }
 
-void AxisNic::expect_packets(Cycle cycle, Ledger::Entry& entry) {
+void AxisNic::expect_packets(Cycle cycle, Ledger::Entry& entry, bool is_first_segment) {
     if (entry.destinations.size() == 1 && entry.destinations.front() == node_) {
-        context_.ledger.unicast_started(cycle, entry, entry.number.has_value(), node_, std::nullopt);
+        if (is_first_segment)
+            context_.ledger.unicast_started(cycle, entry, entry.number.has_value(), node_, std::nullopt);
     } else if (!entry.number) {
-        expected_[number(context_.first_hop(node_, entry.destinations.front()).port)].push_back({&entry});
+        expected_[number(context_.first_hop(node_, entry.destinations.front()).port)].push_back(
+            {&entry, is_first_segment});
     } else {
         std::vector<Node> others = entry.destinations;
         std::erase(others, node_);
         Phase phase = plan_multicast(context_.options.torus, Plan::multipath, node_, others);
         for (Worm& worm : phase.worms) {
             const Port port = worm.first_hop;
-            expected_[number(port)].push_back({&entry, std::move(worm)});
+            expected_[number(port)].push_back({&entry, is_first_segment, std::move(worm)});
         }
     }
 }
@@ -108,21 +112,23 @@ void AxisNic::inject(Cycle cycle, Port port) {
                                          with_commas(cycle), number(node_), name_of(port)),
                              cycle, {node_});
     }
-    const auto& [entry, worm] = expected.front();
+    const auto& [entry, is_first_segment, worm] = expected.front();
     if (worm) {
-        context_.ledger.worm_started(cycle, *entry, *worm, {node_, port, flit.vc});
+        context_.ledger.worm_started(cycle, *entry, *worm, {node_, port});
     } else {
-        context_.ledger.unicast_started(cycle, *entry, false, entry->destinations.front(), {{node_, port, flit.vc}});
+        // The ledger expects one delivery, for the first.
+        context_.ledger.unicast_started(cycle, *entry, !is_first_segment, entry->destinations.front(), {{node_, port}});
     }
     expected.pop_front();
 }
 
 void AxisNic::take_beat(Cycle cycle, const Endpoint::ReceivedBeat& beat) {
     const auto bytes = std::as_bytes(std::span(beat.data)).first(beat.bytes);
-    arriving_.insert(arriving_.end(), bytes.begin(), bytes.end());
+    const auto stream = arriving_.try_emplace({beat.source, beat.multicast_number}).first;
+    stream->second.insert(stream->second.end(), bytes.begin(), bytes.end());
     if (!beat.last) return;
 
-    std::optional<Packet> packet{{{.source = beat.source}, std::exchange(arriving_, {})}};
+    std::optional<Packet> packet{{{.source = beat.source}, std::move(arriving_.extract(stream).mapped())}};
     if (beat.multicast_number) packet->envelope.number = static_cast<MessageNumber>(*beat.multicast_number);
     context_.ledger.delivered(cycle + 1, node_, packet);
     deliveries_.push_back({beat.source, std::move(packet->payload)});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -9,7 +10,8 @@
 
 namespace ouro {
 
-/// A NIC that is the RTL's AXI4-Stream endpoint: each message is one packet on its input stream.
+/// A NIC that is the RTL's AXI4-Stream endpoint: each message is one packet on its input stream, and each
+/// segment of that is one packet of the network.
 ///
 /// The endpoint alone makes the flits and sets the pace. The plan that is worked out here only tells the observers
 /// which message a packet belongs to.
@@ -36,16 +38,18 @@ private:
 
     struct Unsent {
         Ledger::Entry* entry;
-        std::span<const std::byte> rest;
+        std::span<const std::byte> bytes;
+        std::size_t taken = 0;
     };
     struct ExpectedPacket {
         Ledger::Entry* entry;
+        bool is_first_segment;
         std::optional<Worm> worm;
     };
 
     void stay_awake();
     void offer_beat(Cycle cycle);
-    void expect_packets(Cycle cycle, Ledger::Entry& entry);
+    void expect_packets(Cycle cycle, Ledger::Entry& entry, bool is_first_segment);
     void inject(Cycle cycle, Port port);
     void take_beat(Cycle cycle, const Endpoint::ReceivedBeat& beat);
 
@@ -54,12 +58,13 @@ private:
     Node node_;
     Endpoint endpoint_;
     bool is_awake_ = false;
-    std::uint32_t next_number_ = 0;
+    std::uint64_t multicasts_ = 0;
     std::uint64_t freed_ = 0;
     Fifo<Unsent> unsent_;
     std::array<Fifo<ExpectedPacket>, max_ports> expected_;
     std::array<bool, max_ports> is_in_packet_{};
-    std::vector<std::byte> arriving_;
+    /// By source, and by number if it is a multicast.
+    std::map<std::pair<Node, std::optional<std::uint32_t>>, std::vector<std::byte>> arriving_;
     Fifo<Delivery> deliveries_;
     OnDemandEvent sent_;
     OnDemandEvent received_;

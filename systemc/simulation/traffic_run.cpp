@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "nic/axis_limits.hpp"
 #include "support/errors.hpp"
 #include "traffic/payloads.hpp"
 #include "traffic/trace_player.hpp"
@@ -41,22 +40,7 @@ TrafficResult measure_synthetic(TorusNetwork& network, const TrafficRun& run) {
 
 }  // namespace
 
-void check_message_sizes(const TrafficRun& run) {
-    const auto* trace = std::get_if<Trace>(&run.traffic);
-    if (trace == nullptr) {
-        return check_axis_limits(run.network, bytes_in(std::get<SyntheticOptions>(run.traffic).packet_flits));
-    }
-    for (MessageIndex index = 0; index < trace->size(); ++index) {
-        try {
-            check_axis_limits(run.network, (*trace)[index].bytes);
-        } catch (const BadInput& error) {
-            throw BadInput("message " + std::to_string(index) + ": " + error.what());
-        }
-    }
-}
-
 TrafficResult simulate(const TrafficRun& run, const std::function<void(TorusNetwork&)>& observe) {
-    check_message_sizes(run);
     TorusNetwork network("network", run.network);
     observe(network);
     const auto* trace = std::get_if<Trace>(&run.traffic);

@@ -24,11 +24,8 @@ struct TrafficResult {
     FabricTotals totals;
 };
 
-/// Throws BadInput if the port model cannot send one of the messages.
-void check_message_sizes(const TrafficRun& run);
-
 /// Runs until the traffic has ended and the network is empty; only once in a process, as SystemC demands.
-/// `observe` adds the caller's observers. Throws RunFailure, or first as `check_message_sizes`.
+/// `observe` adds the caller's observers. Throws RunFailure.
 TrafficResult simulate(const TrafficRun& run, const std::function<void(TorusNetwork&)>& observe);
 
 }  // namespace ouro

@@ -93,8 +93,7 @@ BOOST_AUTO_TEST_CASE(the_generators_of_the_virtual_board_agree_with_the_simulati
 
 BOOST_AUTO_TEST_CASE(a_trace_arrives_on_the_board_as_it_does_in_ouro_run) {
     std::string trace = "cycle,source,destinations,bytes,after\n40,1,0,0,\n0,0,0 1,5,0\n7,1,1,3,\n";
-    for (int row = 0; row < 10; ++row)
-        trace += "0,0,all," + std::to_string(max_endpoint_bytes() - row) + ",\n1,1,0,1,\n";
+    for (int row = 0; row < 10; ++row) trace += "0,0,all," + std::to_string(segment_bytes() - row) + ",\n1,1,0,1,\n";
     write("trace.csv", trace);
     const Json result = json("ouro board --virtual --trace trace.csv --deliveries board.csv");
     const auto torus = result["configuration"]["torus"].get<std::string>();
@@ -170,20 +169,19 @@ BOOST_AUTO_TEST_CASE(what_a_board_cannot_do_is_refused) {
     check_refused("ouro board --virtual --torus 5x5", "not 5x5");
     check_refused("ouro board --virtual --trace long.csv --seed 2", "--seed has no effect with --trace");
     check_refused("ouro board --virtual --trace crowded.csv", "node 0 would send 513 messages");
-    check_refused("ouro board --virtual --trace long.csv", "message 1: the AXI4-Stream endpoint sends at most");
+    check_refused("ouro board --virtual --trace long.csv", "message 1: a board sends at most");
+    check_refused("ouro board --virtual --messages 400", "would send 400 messages and receive");
     check_refused("ouro board --virtual --trace late.csv", "a board counts to 4,294,967,295");
 }
 
 BOOST_AUTO_TEST_CASE(what_the_endpoint_cannot_do_is_refused) {
     check_refused("ouro run --port-model axis --torus 32x32", "at most 256 nodes");
-    check_refused("ouro run --port-model axis --packet-flits 66", "65 flits with the header");
     check_refused("ouro run --port-model axis --multicast-fraction 0.1 --plan dual", "only the multipath plan");
-    check_refused("ouro multicast --port-model axis --from 0 --to all --bytes 9999", "sends at most");
 }
 
 BOOST_AUTO_TEST_CASE(endpoints_do_not_deadlock_past_saturation) {
     const Json result = json(
-        "ouro run --port-model axis --torus 4x5 --load 1 --packet-flits 65 --multicast-fraction 0.5 --destinations 8 "
+        "ouro run --port-model axis --torus 4x5 --load 1 --packet-flits 99 --multicast-fraction 0.5 --destinations 8 "
         "--warmup 0 --cycles 3000");
     BOOST_TEST(result["saturated"] == true);
     BOOST_TEST(result["multicast"]["messages"].get<int>() > 0);

@@ -5,7 +5,6 @@
 
 #include "nic/axis_nic.hpp"
 #include "nic/scripted_network.hpp"
-#include "support/errors.hpp"
 #include "support/forked.hpp"
 
 using namespace ouro;
@@ -13,8 +12,8 @@ using test::random_bytes;
 
 namespace {
 
-/// A port's flits, each as its VC, its tail and its words.
-using FlitsByPort = std::map<int, std::vector<std::tuple<Vc, bool, FlitData>>>;
+/// A port's flits, each as its control and its words.
+using FlitsByPort = std::map<int, std::vector<std::pair<std::uint64_t, FlitData>>>;
 
 std::vector<Node> random_set(const Torus& torus, std::mt19937& random) {
     std::vector<Node> set = torus.nodes();
@@ -31,7 +30,7 @@ FlitsByPort planned_flits(const Torus& torus, Node source, std::vector<Node> set
         PacketWriter writer(torus, source, worm, {source, static_cast<MessageNumber>(message)}, bytes);
         for (Flit flit{}; !flit.tail;) {
             flit = writer.next();
-            flits[number(worm.first_hop)].emplace_back(flit.vc, flit.tail, flit.data);
+            flits[number(worm.first_hop)].emplace_back(flit.control(), flit.data);
         }
     }
     return flits;
@@ -54,7 +53,7 @@ FlitsByPort sent_flits(Endpoint& endpoint, std::span<const Node> set, std::span<
         for (int port = 0; port < max_ports; ++port) {
             if (((endpoint.injecting() & ready) >> port & 1U) == 0) continue;
             const Flit flit = endpoint.injected(static_cast<Port>(port));
-            flits[port].emplace_back(flit.vc, flit.tail, flit.data);
+            flits[port].emplace_back(flit.control(), flit.data);
         }
         endpoint.step(ready);
     }
@@ -98,7 +97,7 @@ public:
 private:
     NetworkOptions options_;
     Fabric fabric_{options_.torus, options_.fabric};
-    FirstHop first_hop_{options_.torus};
+    FirstHop first_hop_{options_.torus, options_.fabric};
     Ledger ledger_{options_.torus};
     NicContext context_{options_, fabric_, first_hop_, ledger_};
     std::deque<NodeNic> even_;
@@ -134,7 +133,7 @@ BOOST_AUTO_TEST_CASE(a_worm_leaves_whole_while_the_others_are_blocked) {
     const Torus torus({8, 8});
     const Node source = torus.node(27);
     std::mt19937 random(2);
-    const auto bytes = random_bytes(max_endpoint_bytes(), random);
+    const auto bytes = random_bytes(segment_bytes(), random);
     const FlitsByPort planned = planned_flits(torus, source, torus.nodes(), 0, bytes);
     BOOST_REQUIRE(planned.size() == 4);
     for (const auto& worm : planned) {
@@ -151,7 +150,7 @@ BOOST_AUTO_TEST_CASE(endpoints_and_nics_understand_each_other_both_ways) {
         std::deque<std::vector<std::byte>> payloads;
         std::vector<std::multiset<std::pair<Node, std::vector<std::byte>>>> expected(torus.node_count());
         for (Nic* nic : network.nics) {
-            for (const std::size_t length : {std::size_t{0}, flit_bytes(), max_endpoint_bytes(), random() % 99}) {
+            for (const std::size_t length : {std::size_t{0}, flit_bytes(), segment_bytes(), random() % 99}) {
                 for (const auto& set : {random_set(torus, random), {torus.node(static_cast<int>(random() % 30))}}) {
                     nic->send({set, payloads.emplace_back(random_bytes(length, random))});
                     for (const Node node : set) expected[number(node)].emplace(nic->node(), payloads.back());
@@ -167,10 +166,22 @@ BOOST_AUTO_TEST_CASE(endpoints_and_nics_understand_each_other_both_ways) {
     });
 }
 
-BOOST_AUTO_TEST_CASE(a_message_that_is_too_long_for_the_endpoint_fails_the_run) {
+BOOST_AUTO_TEST_CASE(messages_of_many_segments_arrive_whole) {
     test::forked([] {
-        test::ScriptedNetwork bench({.torus = Torus({3}), .port_model = PortModel::axis});
-        bench.sends[0].push_back({{Node{1}}, std::vector<std::byte>(max_endpoint_bytes() + 1)});
-        BOOST_CHECK_THROW(bench.run(), BadInput);
+        const Torus torus({4, 3});
+        test::ScriptedNetwork bench({.torus = torus, .port_model = PortModel::axis});
+        std::mt19937 random(4);
+        std::size_t copies = 0;
+        for (const Node source : torus.nodes()) {
+            for (const std::size_t bytes : {segment_bytes() + 1, std::size_t{3}, 3 * segment_bytes()}) {
+                for (const auto& set : {random_set(torus, random), {Node{5}}}) {
+                    bench.sends[number(source)].push_back({set, random_bytes(bytes, random)});
+                    copies += set.size();
+                }
+            }
+        }
+        bench.run();  // The ledger compares every copy's bytes.
+        for (const auto& arrivals : bench.received) copies -= arrivals.size();
+        BOOST_TEST(copies == 0U);
     });
 }

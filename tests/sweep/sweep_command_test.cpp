@@ -108,7 +108,7 @@ BOOST_AUTO_TEST_CASE(a_bad_value_anywhere_is_refused_before_any_point_runs) {
     check_refused("ouro sweep --trace good.csv --json good.csv", "would overwrite");
     check_refused("ouro sweep --seed $(seq -s, 101) --warmup $(seq -s, 100)", "10,000 combinations");
     check_refused("ouro sweep --seed $(seq -s, 10001)", "--seed: a list holds at most 10,000 values");
-    check_refused("ouro sweep --torus 4x4 --port-model axis --packet-flits 4,5000", "endpoint sends at most");
+    check_refused("ouro sweep --torus 4x4,32x32 --port-model axis", "endpoint serves at most");
     check_refused("ouro sweep --launcher no-such-launcher", "no-such-launcher");
     check_refused("ouro sweep --launcher 'env; touch x'", "not one plain command");
     check_refused("ouro sweep --out good.csv", "--out");
