@@ -11,8 +11,9 @@
 #include "formats/placement_files.hpp"
 #include "formats/rank_traffic_file.hpp"
 #include "formats/text_file.hpp"
+#include "mapping/fastest.hpp"
 #include "mapping/hop_table.hpp"
-#include "mapping/mapper.hpp"
+#include "mapping/recorded_traffic.hpp"
 #include "support/text.hpp"
 
 namespace ouro {
@@ -32,26 +33,38 @@ struct MappingScore {
           load_indices(problem.load_indices(nodes)) {}
 };
 
-Json map_json(const MappingScore& before, const MappingScore& after, const mapping::MapperResult& result) {
+/// Turns the mapper's whole numbers back into the input's bytes, which may have fractions.
+struct ByteScale {
+    double units_per_byte;
+
+    [[nodiscard]] double bytes(std::int64_t units) const { return static_cast<double>(units) / units_per_byte; }
+    [[nodiscard]] Json json(std::int64_t units) const { return units_per_byte == 1 ? Json(units) : Json(bytes(units)); }
+    [[nodiscard]] std::string text(std::int64_t units, std::string_view noun) const {
+        return units_per_byte == 1 ? counted(units, noun) : fmt::format("{:.10g} {}s", bytes(units), noun);
+    }
+};
+
+Json map_json(const MappingScore& before, const MappingScore& after, const mapping::MapperResult& result,
+              ByteScale scale) {
     Json json;
-    json["hop_bytes"] = {{"before", before.hop_bytes}, {"after", after.hop_bytes}};
+    json["hop_bytes"] = {{"before", scale.json(before.hop_bytes)}, {"after", scale.json(after.hop_bytes)}};
     json["peak_load"] = {{"before", before.peak_load}, {"after", after.peak_load}};
     json["load_index"] = after.load_indices;
     json["load_index_before"] = before.load_indices;
-    for (const auto& start : result.starts) json["starts"][std::string(start.name)] = start.hop_bytes;
+    for (const auto& start : result.starts) json["starts"][std::string(start.name)] = scale.json(start.hop_bytes);
     json["mapping"] = result.mapping;
     return json;
 }
 
 std::string map_summary(const mapping::Problem& problem, std::string_view how_before, const MappingScore& before,
-                        const MappingScore& after) {
+                        const MappingScore& after, ByteScale scale) {
     const std::int64_t bytes = problem.traffic.total_bytes();
     auto text = fmt::format("{} torus, {}, {} between them\n", problem.torus.name(), counted(problem.ranks(), "rank"),
-                            counted(bytes, "byte"));
+                            scale.text(bytes, "byte"));
     for (const auto& [name, score] : {std::pair(how_before, &before), {"mapped", &after}}) {
         const auto fullest = std::ranges::max_element(score->load_indices);
-        text += fmt::format("  {:<10}  {} hop-bytes, {:.2f} hops a byte; highest load index {:.2f}, on node {}\n", name,
-                            with_commas(score->hop_bytes),
+        text += fmt::format("  {:<10}  {}, {:.2f} hops a byte; highest load index {:.2f}, on node {}\n", name,
+                            scale.text(score->hop_bytes, "hop-byte"),
                             static_cast<double>(score->hop_bytes) / std::max(static_cast<double>(bytes), 1.0), *fullest,
                             fullest - score->load_indices.begin());
     }
@@ -80,8 +93,7 @@ public:
         options.input("--node-file", node_file_, "Unequal nodes, as a CSV file of node,speed,slots");
         options.heading("Search");
         options.real("--imbalance", search_.imbalance, 0, 1e6,
-                     fmt::format("How far a node's load may exceed the lowest peak; {} on unequal nodes, else no limit",
-                                 usual_imbalance));
+                     "Seek few hop-bytes alone, with no node's load further than this above the lowest peak");
         options.real("--effort", search_.effort, 0, 1000, "Multiplies the steps of annealing");
         options.integer("--seed", search_.seed, 0, no_limit, "Seed of the search");
         options.heading("Options");
@@ -93,33 +105,26 @@ private:
         RankTraffic traffic = read_rank_traffic(traffic_file_, mapping::max_total_bytes);
         settle_ranks(traffic);
         settle_machine(traffic);
-        const mapping::Problem problem = problem_of(traffic);
-        if (traffic.machine && traffic.machine->torus.sides() == torus_->sides() &&
-            problem.fits(traffic.machine->nodes)) {
-            search_.current = traffic.machine->nodes;
-        }
-        if (!search_.imbalance && problem.has_unequal_nodes()) search_.imbalance = usual_imbalance;
+        const mapping::Problem problem = mapping::problem_of(traffic, *torus_, capacities(traffic));
+        if (is_on_torus_of(traffic) && problem.fits(traffic.run->nodes)) search_.current = traffic.run->nodes;
+        if (!traffic.run && !search_.imbalance && problem.has_unequal_nodes()) search_.imbalance = usual_imbalance;
 
-        const mapping::MapperResult result = search(problem);
-        const MappingScore before(problem, search_.current.value_or(problem.rank_order()));
+        const mapping::MapperResult result = search(traffic, problem);
+        const mapping::Mapping given = search_.current.value_or(problem.rank_order());
+        const MappingScore before(problem, given);
         const MappingScore after(problem, result.mapping);
+        const ByteScale scale{mapping::units_per_byte(traffic)};
         if (out_) out_.write([&](std::ostream& out) { write_mapping(out, result.mapping); });
-        auto summary = map_summary(problem, search_.current ? "as it ran" : "rank order", before, after);
-        if (lacks_node_file_of(traffic)) {
-            summary += "The run had a --node-file; without it, this mapping takes the nodes to be equal\n";
-        }
-        if (!search_.imbalance && after.peak_load > 1.01 * before.peak_load) {
-            summary += fmt::format("Ranks that share a node share its core; --imbalance {} spreads their work\n",
-                                   usual_imbalance);
-        }
+        auto summary = map_summary(problem, search_.current ? "as it ran" : "rank order", before, after, scale);
+        if (result.mapping == given) summary += "No better mapping was found, so the ranks stay where they are\n";
         summary += out_ ? fmt::format("Give it to ouro mpirun with: {} --mapping FILE\n", machine_options())
                         : "Add --out FILE to write the mapping\n";
-        report(summary, map_json(before, after, result));
+        report(summary, map_json(before, after, result, scale));
         return 0;
     }
 
-    [[nodiscard]] bool lacks_node_file_of(const RankTraffic& traffic) const {
-        return traffic.machine && !traffic.machine->node_file.empty() && node_file_.empty();
+    [[nodiscard]] bool is_on_torus_of(const RankTraffic& traffic) const {
+        return traffic.run && traffic.run->torus.sides() == torus_->sides();
     }
 
     /// A mapping file names only nodes, so the run must be told the machine again.
@@ -131,7 +136,7 @@ private:
     }
 
     void settle_ranks(RankTraffic& traffic) {
-        if (traffic.machine) options.refuse({"--ranks"}, "with a result of ouro mpirun");
+        if (traffic.run) options.refuse({"--ranks"}, "with a result of ouro mpirun");
         if (!ranks_) ranks_ = static_cast<int>(traffic.work.size());
         if (*ranks_ < std::ssize(traffic.work)) {
             throw bad_line(traffic_file_, traffic.ranks_line,
@@ -141,42 +146,49 @@ private:
     }
 
     void settle_machine(const RankTraffic& traffic) {
-        if (const auto& machine = traffic.machine) {
-            if (!torus_) torus_ = machine->torus;
-            if (!ranks_per_node_ && torus_->sides() == machine->torus.sides())
-                ranks_per_node_ = machine->ranks_per_node;
+        if (traffic.run && !torus_) torus_ = traffic.run->torus;
+        if (is_on_torus_of(traffic)) {
+            if (!ranks_per_node_) ranks_per_node_ = traffic.run->ranks_per_node;
+            if (node_file_.empty() && !traffic.run->node_file.empty()) use_node_file_of(*traffic.run);
         }
         if (!ranks_per_node_) ranks_per_node_ = 1;
         if (!torus_) torus_ = mpi::squarest_torus((*ranks_ - 1) / *ranks_per_node_ + 1);
     }
 
-    [[nodiscard]] mapping::Problem problem_of(const RankTraffic& traffic) const {
+    void use_node_file_of(const RankTraffic::Run& run) {
+        std::error_code ignored;
+        if (!std::filesystem::is_regular_file(run.node_file, ignored)) {
+            throw BadInput(fmt::format("{}: the run's node file, {}, is not here; name it with --node-file",
+                                       traffic_file_.string(), in_quotes(run.node_file)));
+        }
+        options.find("--node-file")->set(run.node_file);
+        options.check();
+    }
+
+    [[nodiscard]] std::vector<mpi::NodeCapacity> capacities(const RankTraffic& traffic) const {
         const mpi::NodeCapacity usual{.slots = *ranks_per_node_};
-        auto capacities =
+        auto nodes =
             node_file_.empty() ? std::vector(torus_->node_count(), usual) : read_node_file(node_file_, *torus_, usual);
         int slots = 0;
-        for (const auto& node : capacities) slots += node.slots;
+        for (const auto& node : nodes) slots += node.slots;
         if (slots < *ranks_) {
-            std::string remedy = node_file_.empty() ? "--ranks-per-node" : "more slots in " + node_file_.string();
-            if (lacks_node_file_of(traffic)) remedy = "the run's --node-file";
+            const auto remedy = node_file_.empty() ? "--ranks-per-node" : "more slots in " + node_file_.string();
             const auto what = fmt::format("{} do not fit the {} of the {} torus; give a larger --torus or {}",
                                           counted(*ranks_, "rank"), counted(slots, "slot"), torus_->name(), remedy);
             if (options.given("--ranks")) throw BadInput("--ranks: " + what);
             throw bad_line(traffic_file_, traffic.ranks_line, what);
         }
-        std::vector<mapping::Exchange> exchanges;
-        exchanges.reserve(traffic.rows.size());
-        for (const auto& row : traffic.rows) exchanges.push_back({row.source, row.destination, row.bytes});
-        return {{*ranks_, std::move(exchanges)}, traffic.work, *torus_, std::move(capacities)};
+        return nodes;
     }
 
-    [[nodiscard]] mapping::MapperResult search(const mapping::Problem& problem) const {
+    [[nodiscard]] mapping::MapperResult search(const RankTraffic& traffic, const mapping::Problem& problem) const {
         ProgressLine progress;
         auto watched = search_;
         watched.progress = [&](double done) {
             if (progress.due()) progress.show(fmt::format("Placing ranks: {:.0f} %", 100 * done));
         };
-        return mapping::map_ranks(problem, watched);
+        if (!traffic.run || search_.imbalance) return map_ranks(problem, watched);
+        return map_for_time(problem, mapping::profile_of(traffic, *traffic.run, problem), watched);
     }
 
     std::filesystem::path traffic_file_;
@@ -190,7 +202,7 @@ private:
 
 const Registration<MapCommand> map_registration({
     .name = "map",
-    .summary = "Place ranks so that those that talk most sit close",
+    .summary = "Place ranks so that a program runs faster",
     .examples = "ouro map run.json --torus 8x8 --out mapping.csv\n"
                 "ouro map traffic.csv --torus 4x4 --ranks-per-node 4 --node-file nodes.csv --out mapping.csv",
 });

@@ -20,14 +20,14 @@ using StoredJson = nlohmann::json;
 /// Collects rows while their bytes stay within a limit.
 struct TrafficRows {
     std::int64_t most_bytes;
-    std::int64_t bytes = 0;
+    double bytes = 0;
     std::vector<RankTraffic::Row> rows;
 
     void add(const RankTraffic::Row& row) {
-        if (row.bytes > most_bytes - bytes) {
+        bytes += row.bytes;
+        if (bytes > static_cast<double>(most_bytes)) {
             throw BadInput(fmt::format("the bytes add up to more than {}; scale them down", with_commas(most_bytes)));
         }
-        bytes += row.bytes;
         rows.push_back(row);
     }
 };
@@ -37,7 +37,7 @@ RankTraffic read_traffic_table(const std::filesystem::path& file, TrafficRows ro
     read_csv(file, {{"source", "destination", "bytes"}}, [&](const CsvRow& row) {
         const auto source = static_cast<int>(row.integer("source", 0, mpi::max_ranks - 1));
         const auto destination = static_cast<int>(row.integer("destination", 0, mpi::max_ranks - 1));
-        rows.add({source, destination, row.integer("bytes")});
+        rows.add({source, destination, row.real("bytes", 0, static_cast<double>(rows.most_bytes)), 0});
         if (std::max(source, destination) < std::ssize(traffic.work)) return;
         traffic.work.resize(std::max(source, destination) + 1, 1);
         traffic.ranks_line = row.line();
@@ -78,16 +78,21 @@ RankTraffic traffic_of_result(const StoredJson& result, TrafficRows rows) {
     if (whole_member(result, "format") > result_format) throw BadInput("a later release of Ouro wrote this result");
     const StoredJson& settings = member_of(result, "configuration");
     const StoredJson& node_file = member_of(settings, "node-file");
-    RankTraffic::Machine machine{parse_torus(member_of(settings, "torus").get<std::string>()),
-                                 static_cast<int>(whole_member(settings, "ranks-per-node", 1, mpi::max_ranks)),
-                                 node_file.is_null() ? "" : node_file.get<std::string>()};
     const double cycles_per_block = parsed(
         "cycles-per-block", [&] { return parse_real(number_text(member_of(settings, "cycles-per-block")), 0, 1e6); });
     const auto overhead = static_cast<double>(whole_member(settings, "overhead"));
+    RankTraffic::Run run{
+        .torus = parse_torus(member_of(settings, "torus").get<std::string>()),
+        .ranks_per_node = static_cast<int>(whole_member(settings, "ranks-per-node", 1, mpi::max_ranks)),
+        .node_file = node_file.is_null() ? "" : node_file.get<std::string>(),
+        .cycles = static_cast<double>(whole_member(result, "cycles")),
+        .cycles_per_block = cycles_per_block,
+        .flit_bits = static_cast<int>(whole_member(result, "flit_bits", 1, std::numeric_limits<int>::max())),
+        .has_one_port = member_of(settings, "port-model") != "all"};
 
     std::vector<double> work;
     for_each_item(result, "ranks", [&](const StoredJson& rank) {
-        machine.nodes.push_back(machine.torus.node(whole_member(rank, "node")));
+        run.nodes.push_back(run.torus.node(whole_member(rank, "node")));
         work.push_back(cycles_per_block * static_cast<double>(whole_member(rank, "blocks")));
     });
     if (work.empty() || std::ssize(work) > mpi::max_ranks) {
@@ -96,13 +101,13 @@ RankTraffic traffic_of_result(const StoredJson& result, TrafficRows rows) {
     for_each_item(result, "traffic", [&](const StoredJson& pair) {
         const auto source = static_cast<int>(whole_member(pair, "source", 0, std::ssize(work) - 1));
         const auto destination = static_cast<int>(whole_member(pair, "destination", 0, std::ssize(work) - 1));
-        rows.add({source, destination, whole_member(pair, "bytes")});
-        const double handling = overhead * static_cast<double>(whole_member(pair, "messages"));
-        work[source] += handling;
-        work[destination] += handling;
+        const auto messages = static_cast<double>(whole_member(pair, "messages"));
+        rows.add({source, destination, static_cast<double>(whole_member(pair, "bytes")), messages});
+        work[source] += overhead * messages;
+        work[destination] += overhead * messages;
     });
     if (std::ranges::max(work) == 0) std::ranges::fill(work, 1);
-    return {.rows = std::move(rows.rows), .work = std::move(work), .machine = std::move(machine)};
+    return {.rows = std::move(rows.rows), .work = std::move(work), .run = std::move(run)};
 }
 
 RankTraffic read_traffic_result(const std::filesystem::path& file, std::string_view text, TrafficRows rows) {

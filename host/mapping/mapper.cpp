@@ -37,10 +37,9 @@ public:
         : problem_(problem), options_(options), table_(problem.torus), random_(options.seed, 0) {}
 
     MapperResult run() {
-        const Mapping in_order = problem_.rank_order();
-        if (options_.imbalance) limit_loads(in_order, *options_.imbalance);
+        if (options_.imbalance) limit_loads(*options_.imbalance);
         if (options_.current) add_start("current", *options_.current);
-        add_start("rank_order", in_order);
+        add_start("rank_order", problem_.rank_order());
         if (!problem_.traffic.pairs().empty()) {
             add_grid_start();
             add_growth_starts();
@@ -51,13 +50,10 @@ public:
     }
 
 private:
-    void limit_loads(const Mapping& in_order, double imbalance) {
+    void limit_loads(double imbalance) {
         constexpr double rounding = 1e-9;
-        const Mapping level = level_loads(problem_);
-        double lowest = std::min(problem_.peak_load(level), problem_.peak_load(in_order));
-        if (options_.current) lowest = std::min(lowest, problem_.peak_load(*options_.current));
-        load_limit_ = lowest * (1 + imbalance + rounding);
-        add_start("level", level);
+        load_limit_ = lowest_peak_load(problem_, options_) * (1 + imbalance + rounding);
+        add_start("level", level_loads(problem_));
     }
 
     /// Keeps the best of each name.
@@ -155,6 +151,11 @@ private:
 };
 
 }  // namespace
+
+double lowest_peak_load(const Problem& problem, const MapperOptions& options) {
+    const double lowest = std::min(problem.peak_load(level_loads(problem)), problem.peak_load(problem.rank_order()));
+    return options.current ? std::min(lowest, problem.peak_load(*options.current)) : lowest;
+}
 
 MapperResult map_ranks(const Problem& problem, const MapperOptions& options) {
     return Mapper(problem, options).run();

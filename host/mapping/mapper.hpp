@@ -28,11 +28,15 @@ struct Start {
 
 struct MapperResult {
     Mapping mapping;
-    std::int64_t hop_bytes;     ///< No more than any start's.
+    std::int64_t hop_bytes;
     std::vector<Start> starts;  ///< The best of each kind, best first.
 };
 
-/// Places the ranks with few hop-bytes. The result depends on the problem and the options alone, never on time.
+/// What `imbalance` is measured from.
+double lowest_peak_load(const Problem& problem, const MapperOptions& options);
+
+/// Places the ranks with few hop-bytes, and no more than any start has. The result depends on the problem and the
+/// options alone, never on time.
 MapperResult map_ranks(const Problem& problem, const MapperOptions& options);
 
 }  // namespace ouro::mapping

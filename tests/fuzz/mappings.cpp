@@ -18,15 +18,15 @@ const Torus torus({2, 3});
 void check(const RankTraffic& traffic) {
     assert(!traffic.work.empty() && std::ssize(traffic.work) <= mpi::max_ranks);
     for (const double work : traffic.work) assert(std::isfinite(work) && work >= 0);
-    std::int64_t bytes = 0;
+    double bytes = 0;
     for (const auto& row : traffic.rows) {
         assert(std::min(row.source, row.destination) >= 0);
         assert(std::max(row.source, row.destination) < std::ssize(traffic.work));
         assert(row.bytes >= 0 && (bytes += row.bytes) <= most_bytes);
     }
-    if (!traffic.machine) return;
-    assert(traffic.machine->nodes.size() == traffic.work.size());
-    assert(number(std::ranges::max(traffic.machine->nodes)) < traffic.machine->torus.node_count());
+    if (!traffic.run) return;
+    assert(traffic.run->nodes.size() == traffic.work.size());
+    assert(number(std::ranges::max(traffic.run->nodes)) < traffic.run->torus.node_count());
 }
 
 }  // namespace

@@ -83,17 +83,50 @@ BOOST_AUTO_TEST_CASE(a_runs_busiest_rank_gets_the_fast_node) {
     BOOST_TEST(json("ouro map run.json --node-file nodes.csv --effort 0.1")["mapping"][2] == 1);
 }
 
-BOOST_AUTO_TEST_CASE(the_option_that_a_run_calls_for_is_named) {
-    write("nodes.csv", "node,speed,slots\n0,1,4\n");
-    BOOST_REQUIRE(shell("ouro mpirun -n 4 --torus 2 --node-file nodes.csv --json packed.json stencil 4 1").exit_code ==
-                  0);
-    check_refused("ouro map packed.json", "give a larger --torus or the run's --node-file");
+BOOST_AUTO_TEST_CASE(ranks_are_packed_only_where_that_pays) {
+    write("spread.csv", "rank,node\n0,0\n1,1\n2,2\n3,3\n");
+    const auto mapped_over_given = [&](std::string_view placement, std::string_view program) {
+        const auto cycles = [&](std::string_view options) {
+            const auto line =
+                fmt::format("ouro mpirun -n 4 --torus 2x2 --ranks-per-node 4 --json run.json {} {}", options, program);
+            BOOST_REQUIRE(shell(line).exit_code == 0);
+            return Json::parse(read("run.json"))["cycles"].get<double>();
+        };
+        const double given = cycles(placement);
+        BOOST_REQUIRE(shell("ouro map run.json --effort 0.1 --out mapped.csv").exit_code == 0);
+        return cycles("--mapping mapped.csv") / given;
+    };
+    BOOST_TEST(mapped_over_given("--mapping spread.csv", "stencil 64 2") <= 1.03);
+    BOOST_TEST(mapped_over_given("", "stencil 64 2") < 0.5);
+    BOOST_TEST(mapped_over_given("--mapping spread.csv", "--cycles-per-block 0 aes --chunks 8 --blocks 256") < 0.5);
+}
 
-    BOOST_REQUIRE(shell("ouro mpirun -n 4 --json spread.json stencil 4 1").exit_code == 0);
-    const std::string line = "ouro map spread.json --effort 0.1 --ranks-per-node 4";
-    BOOST_TEST(shell(line).out.find("--imbalance 0.05 spreads") != std::string::npos);
-    const Json peak = json(line + " --imbalance 0.05")["peak_load"];
-    BOOST_TEST(peak["after"] == peak["before"]);
+BOOST_AUTO_TEST_CASE(a_given_imbalance_leaves_only_hop_bytes_to_count) {
+    BOOST_REQUIRE(shell("ouro mpirun -n 4 --json run.json stencil 64 1").exit_code == 0);
+    const std::string line = "ouro map run.json --effort 0.1 --ranks-per-node 4";
+    BOOST_TEST(json(line)["hop_bytes"]["after"] > 0);
+    BOOST_TEST(json(line + " --imbalance 10")["hop_bytes"]["after"] == 0);
+}
+
+BOOST_AUTO_TEST_CASE(a_runs_node_file_is_read_again_and_never_overwritten) {
+    write("nodes.csv", "node,speed,slots\n0,0.1,4\n1,1,4\n");
+    BOOST_REQUIRE(shell("ouro mpirun -n 4 --torus 2 --node-file nodes.csv --json run.json stencil 32 1").exit_code ==
+                  0);
+    BOOST_TEST(json("ouro map run.json --effort 0.1")["mapping"] == Json({1, 1, 1, 1}));
+    check_refused("ouro map run.json --out nodes.csv", "both name nodes.csv");
+    BOOST_REQUIRE(shell("mv nodes.csv moved.csv").exit_code == 0);
+    check_refused("ouro map run.json", "name it with --node-file");
+    BOOST_TEST(json("ouro map run.json --effort 0.1 --node-file moved.csv")["mapping"] == Json({1, 1, 1, 1}));
+}
+
+BOOST_AUTO_TEST_CASE(fractions_of_a_byte_count_in_full) {
+    write("whole.csv", tangled_ring);
+    write("tiny.csv", "source,destination,bytes\n0,2,1e-9\n2,1,1e-9\n1,3,1e-9\n3,0,6e-10\n0,3,4e-10\n");
+    const Json tiny = json("ouro map tiny.csv --torus 4");
+    BOOST_TEST(tiny["hop_bytes"] == Json({{"before", 6e-9}, {"after", 4e-9}}));
+    BOOST_TEST(tiny["mapping"] == json("ouro map whole.csv --torus 4")["mapping"]);
+    write("mixed.csv", "source,destination,bytes\n0,1,300\n1,2,0.0625\n");
+    BOOST_TEST(json("ouro map mixed.csv")["hop_bytes"]["after"] == 300.0625);
 }
 
 BOOST_AUTO_TEST_CASE(bad_tables_are_refused_with_their_file_and_line) {
