@@ -61,7 +61,7 @@ Prediction predict(const BoardIdentity& board, const Trace& trace, NicObserver& 
     prediction.messages.resize(board.torus.node_count());
     prediction.deliveries.resize(board.torus.node_count());
     PredictionRecorder recorder(prediction, trace.size());
-    simulate({options, trace, {0, last_cycle + 1}}, [&](TorusNetwork& network) {
+    simulate({options, trace}, [&](TorusNetwork& network) {
         network.observe(recorder);
         network.observe(observer);
     });

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <iostream>
-#include <set>
 
 #include "cli/command_line.hpp"
 #include "cli/wave_arguments.hpp"
@@ -33,7 +32,17 @@ int Command::execute(const CommandInfo& info, std::span<const std::string> argum
     if (info.lends_standard_output && options.claims_standard_output()) {
         throw BadInput("standard output is the program's alone; write the result to a file");
     }
-    return options.waves != nullptr ? run_with_waves(arguments) : run();
+    for (const Option& option : options.all()) {
+        if (const auto why = option.why_idle()) object_to_idle(option, *why);
+    }
+    const int exit_code = options.waves != nullptr ? run_with_waves(arguments) : run();
+    options.drafts.replace_targets();
+    return exit_code;
+}
+
+void Command::object_to_idle(const Option& option, const std::string& why) const {
+    if (!option.is_from_file) throw BadInput(why);
+    std::cerr << on_one_line(fmt::format("ouro: {}: {}", config_.string(), why)) << '\n';
 }
 
 int Command::run_with_waves(std::span<const std::string> arguments) {
@@ -51,7 +60,6 @@ int Command::run_with_waves(std::span<const std::string> arguments) {
 }
 
 void Command::read_config() {
-    std::set<const Option*> from_file;
     for (auto entry : read_config_file(config_)) {
         if (!entry.table.empty() && !registered_commands().contains(entry.table)) {
             throw bad_line(config_, entry.line, fmt::format("[{}] names no command", abridged(entry.table)));
@@ -66,8 +74,8 @@ void Command::read_config() {
             throw bad_line(config_, entry.line,
                            fmt::format("{} is not an option of ouro {}", in_quotes(entry.key), info_.name));
         }
-        if (option->given && !from_file.contains(&*option)) continue;
-        from_file.insert(&*option);
+        if (option->given && !option->is_from_file) continue;
+        option->is_from_file = true;
         try {
             option->set(entry.value);
         } catch (const BadInput& error) {
@@ -76,8 +84,9 @@ void Command::read_config() {
     }
 }
 
-void Command::report(std::string_view summary, const Json& result) const {
+void Command::report(std::string_view summary, const Json& result) {
     if (json_) json_.write(json_result(info_.name, options.configuration(), result));
+    options.drafts.replace_targets();
     if (info_.lends_standard_output) {
         std::cerr << summary;
     } else if (!options.claims_standard_output()) {

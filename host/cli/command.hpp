@@ -38,8 +38,11 @@ protected:
     /// Called once each option is known to be in range, and each output to be writable.
     virtual int run() = 0;
 
-    /// Writes `result` if --json asks for it, and prints `summary` unless an output has taken its place.
-    void report(std::string_view summary, const Json& result) const;
+    /// Writes `result` if --json asks for it, puts all outputs in their places at once, and prints `summary` unless an
+    /// output has taken its place.
+    void report(std::string_view summary, const Json& result);
+    /// Throws BadInput for an option that has no effect, unless a configuration file gave it: that serves many runs.
+    void object_to_idle(const Option& option, const std::string& why) const;
 
     Options options;
 

@@ -8,8 +8,8 @@
 #include <sstream>
 
 #include "formats/placement_files.hpp"
-#include "formats/trace_recorder.hpp"
 #include "nic/torus_network.hpp"
+#include "recording/trace_recorder.hpp"
 #include "wave/shell_words.hpp"
 
 namespace ouro {
@@ -95,10 +95,11 @@ std::string MpirunArguments::advice_on_crash(int rank) const {
 MpiResult MpirunArguments::run(const MpiRun& mpi_run, const std::function<void(TorusNetwork&)>& observe,
                                const std::function<void()>& conclude) {
     std::optional<TraceRecorder> recorder;
-    if (record_file_) recorder.emplace();
+    MpiRun watched = mpi_run;
+    if (record_file_) watched.observers.push_back(&recorder.emplace(mpi_run.network.torus).rank_observer());
     // A rank may change the folder that all of them share with this process.
     const auto folder = std::filesystem::current_path();
-    MpiResult result = simulate(mpi_run, [&](TorusNetwork& network) {
+    MpiResult result = simulate(watched, [&](TorusNetwork& network) {
         instruments_.attach(network);
         if (recorder) network.observe(*recorder);
         if (observe) observe(network);

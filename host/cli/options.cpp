@@ -20,6 +20,10 @@ std::string_view not_empty(std::string_view text) {
     return text;
 }
 
+std::string no_effect(std::string_view name, std::string_view when) {
+    return fmt::format("{} has no effect {}", name, when);
+}
+
 /// The file that an option names, if it does.
 std::optional<std::filesystem::path> file_of(const Option& option) {
     if (option.kind == Option::Kind::value) return std::nullopt;
@@ -32,14 +36,6 @@ std::optional<std::filesystem::path> file_of(const Option& option) {
 
 }  // namespace
 
-IdleOption::IdleOption(std::string_view name, std::string_view when)
-    : BadInput(fmt::format("{} has no effect {}", name, when)) {}
-
-std::string_view IdleOption::name() const {
-    const std::string_view text = what();
-    return text.substr(0, text.find(' '));
-}
-
 Option& Option::alias(std::string other_name) {
     aliases.push_back(std::move(other_name));
     return *this;
@@ -48,6 +44,18 @@ Option& Option::alias(std::string other_name) {
 Option& Option::require() {
     required = true;
     return *this;
+}
+
+Option& Option::needs(const Need& need) {
+    all_needs.push_back(need);
+    return *this;
+}
+
+std::optional<std::string> Option::why_idle() const {
+    for (const Need& need : all_needs) {
+        if (given && !need.is_met()) return no_effect(name, need.otherwise);
+    }
+    return std::nullopt;
 }
 
 void Option::set(std::string_view text) {
@@ -88,9 +96,9 @@ Option& Options::input(std::string name, std::filesystem::path& variable, std::s
 
 Option& Options::output(std::string name, OutputFile& variable, std::string help) {
     return add({std::move(name), "FILE", std::move(help),
-                [&variable](std::string_view typed) {
+                [this, &variable](std::string_view typed) {
                     if (typed.starts_with("--")) throw BadInput(fmt::format("expected a file, not {}", typed));
-                    variable = OutputFile(not_empty(typed));
+                    variable = OutputFile(not_empty(typed), &drafts);
                 },
                 [&variable] { return text_or_none(variable.path()); }, Option::Kind::output});
 }
@@ -120,7 +128,7 @@ bool Options::given(std::string_view name) const {
 
 void Options::refuse(std::initializer_list<std::string_view> names, std::string_view when) const {
     for (const auto name : names) {
-        if (given(name)) throw IdleOption(name, when);
+        if (given(name)) throw BadInput(no_effect(name, when));
     }
 }
 
@@ -130,15 +138,22 @@ void Options::check() const {
             throw BadInput(fmt::format("{} is missing ({})", option.name, option.help));
         }
         const auto path = file_of(option);
-        if (option.kind != Option::Kind::output || !path) continue;
-        const OutputFile file(*path);
-        parsed(option.name, [&] { file.check(); });
-        for (const auto& other : options_) {
-            const auto other_path = file_of(other);
-            if (&other == &option || !other_path || !file.overwrites(*other_path)) continue;
-            throw BadInput(fmt::format("{} and {} both name {}", option.name, other.name,
-                                       file.is_standard_output() ? "standard output" : path->string()));
-        }
+        if (option.kind == Option::Kind::output && path) check_output(option, *path);
+    }
+}
+
+void Options::check_output(const Option& option, const std::filesystem::path& path) const {
+    const OutputFile file(path);
+    std::error_code ignored;
+    const bool awaits_its_folder = output_folder != nullptr && !std::filesystem::exists(*output_folder, ignored) &&
+                                   is_within(path, *output_folder) && is_within(*output_folder, path.parent_path());
+    if (!awaits_its_folder) parsed(option.name, [&] { file.check(); });
+    if (file.overwrites("/proc/self/exe")) throw BadInput(fmt::format("{} would overwrite ouro itself", option.name));
+    for (const auto& other : options_) {
+        const auto other_path = file_of(other);
+        if (&other == &option || !other_path || !file.overwrites(*other_path)) continue;
+        throw BadInput(fmt::format("{} and {} both name {}", option.name, other.name,
+                                   file.is_standard_output() ? "standard output" : path.string()));
     }
 }
 
@@ -159,14 +174,6 @@ Configuration Options::configuration() const {
 
 std::string Options::with_choices(std::string help, std::span<const std::string_view> names) {
     return help.append(fmt::format(": {}", fmt::join(names, ", ")));
-}
-
-std::size_t Options::parse_choice(std::string_view text, std::span<const std::string_view> names) {
-    const auto found = std::ranges::find_if(names, [&](auto name) { return same_but_for_case(name, trimmed(text)); });
-    if (found == names.end()) {
-        throw BadInput(fmt::format("{} is not one of {}", in_quotes(text), fmt::join(names, ", ")));
-    }
-    return found - names.begin();
 }
 
 }  // namespace ouro

@@ -20,17 +20,14 @@ namespace ouro {
 
 class WaveArguments;
 
-/// An option was given that could not affect the run.
-class IdleOption : public BadInput {
-public:
-    IdleOption(std::string_view name, std::string_view when);
-    /// "--burst".
-    [[nodiscard]] std::string_view name() const;
-};
-
 /// One option of a command, bound to a variable whose value at the start is its default.
 struct Option {
     enum class Kind : std::uint8_t { value, flag, input, output, program };
+    /// Something that the option cannot affect a run without.
+    struct Need {
+        std::function<bool()> is_met;
+        std::string otherwise;  ///< "with --trace".
+    };
 
     std::string name;         ///< "--vc-depth". Without dashes, an argument that is known by its position.
     std::string placeholder;  ///< "FILE", in the help.
@@ -43,9 +40,14 @@ struct Option {
     bool required = false;
     bool given = false;       ///< On the command line or in the configuration file.
     bool incidental = false;  ///< It changes no result, so results do not record it.
+    bool is_from_file = false;
+    std::vector<Need> all_needs;
 
     Option& alias(std::string other_name);
     Option& require();
+    Option& needs(const Need& need);
+    /// "--burst has no effect with --trace", if it was given and one of its needs is not met.
+    [[nodiscard]] std::optional<std::string> why_idle() const;
     /// The name in a configuration file or a result: "vc-depth".
     [[nodiscard]] std::string key() const { return name.substr(name.find_first_not_of('-')); }
     /// Parses `text` as if the user had given it.
@@ -56,6 +58,9 @@ struct Option {
 class Options {
 public:
     WaveArguments* waves = nullptr;  ///< Null unless the command simulates.
+    Drafts drafts;
+    /// A folder that the command will make, so that outputs may be asked for in it before it exists.
+    const std::string* output_folder = nullptr;
 
     /// The heading, in the help, of the options that follow.
     void heading(std::string title) { heading_ = std::move(title); }
@@ -92,17 +97,20 @@ public:
     /// For a value that can be parsed only when the others are known; see `parsed`.
     Option& text(std::string name, std::string& variable, std::string placeholder, std::string help);
     Option& input(std::string name, std::filesystem::path& variable, std::string help);
+    /// What is written to it waits among `drafts`.
     Option& output(std::string name, OutputFile& variable, std::string help);
     /// The first word that is not an option, and every word after it, untouched.
     Option& program(std::vector<std::string>& words, std::string help);
     Option& add(Option option);
+
+    static std::string with_choices(std::string help, std::span<const std::string_view> names);
 
     [[nodiscard]] std::deque<Option>& all() { return options_; }
     [[nodiscard]] const std::deque<Option>& all() const { return options_; }
     /// Null if there is none of that name or alias.
     [[nodiscard]] Option* find(std::string_view name);
     [[nodiscard]] bool given(std::string_view name) const;
-    /// Throws IdleOption, "--burst has no effect with --trace", if one of `names` was given.
+    /// Throws BadInput if one of `names` was given. For what shows only during the run; else see `Option::needs`.
     void refuse(std::initializer_list<std::string_view> names, std::string_view when) const;
     /// Throws BadInput for a required option that is missing, or an output that cannot be written or would overwrite
     /// an input or another output.
@@ -113,8 +121,7 @@ public:
     [[nodiscard]] Configuration configuration() const;
 
 private:
-    static std::string with_choices(std::string help, std::span<const std::string_view> names);
-    static std::size_t parse_choice(std::string_view text, std::span<const std::string_view> names);
+    void check_output(const Option& option, const std::filesystem::path& path) const;
 
     std::deque<Option> options_;
     std::string heading_ = "Options";

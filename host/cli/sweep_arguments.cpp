@@ -3,23 +3,18 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
-#include <set>
 
 #include "cli/network_arguments.hpp"
 #include "cli/traffic_arguments.hpp"
 #include "cli/value_list.hpp"
-#include "support/text.hpp"
 
 namespace ouro {
 namespace {
 
-constexpr std::size_t most_combinations = 10'000;
-
 struct RunArguments {
     Options options;
     NetworkArguments network{options};
-    TrafficArguments traffic{options};
+    TrafficArguments traffic{options, network};
 
     [[nodiscard]] Option& option(std::string_view key) { return *options.find(fmt::format("--{}", key)); }
 };
@@ -39,74 +34,17 @@ void parse_list(SweepAxis& axis, std::string_view typed) {
     axis.incidental = option.incidental && !axis.varies();
 }
 
-std::optional<ModelOptions> model_of(RunArguments& run, const NetworkOptions& network,
-                                     const SyntheticOptions& traffic) {
-    const bool is_local = as_text(run.option("traffic").value()) == name_of(Pattern::local);
-    if (!is_local || traffic.burst || traffic.multicast_fraction > 0) return std::nullopt;
-    return ModelOptions{network.torus,
-                        std::get<double>(run.option("local-fraction").value()),
-                        static_cast<int>(std::get<std::int64_t>(run.option("local-radius").value())),
-                        traffic.packet_flits,
-                        network.fabric.vc_depth,
-                        network.port_model};
-}
-
-/// Throws BadInput, IdleOption among them.
-Curve curve_of(const Study& study, const std::vector<std::string>& values) {
+std::variant<Curve, IdleAxis> examine(const Study& study, const std::vector<std::string>& values) {
     RunArguments run;
     for (std::size_t index = 0; index < values.size(); ++index) {
         if (!values[index].empty()) run.option(study.axes[index].key).set(values[index]);
     }
     if (!study.loads.empty()) run.option("load").set(fmt::to_string(study.loads.back()));
-    const auto resolved = run.traffic.resolve(run.network.resolve());
-    check_message_sizes(resolved);
-    Curve curve{values, resolved.network.torus};
-    const auto* traffic = std::get_if<SyntheticOptions>(&resolved.traffic);
-    if (traffic == nullptr || run.options.given("--flows")) return curve;
-    curve.generators = {traffic->packet_flits, 1 + traffic->multicast_fraction * (traffic->destinations - 1)};
-    curve.model = model_of(run, resolved.network, *traffic);
-    return curve;
-}
-
-/// The last axis turns fastest.
-std::vector<std::string> combination(const std::vector<SweepAxis>& axes, std::size_t number) {
-    std::vector<std::string> values(axes.size());
-    for (std::size_t index = axes.size(); index-- > 0; number /= axes[index].values.size()) {
-        values[index] = axes[index].values[number % axes[index].values.size()];
+    for (const Option& option : run.options.all()) {
+        if (const auto why = option.why_idle()) return IdleAxis{option.key(), *why};
     }
-    return values;
-}
-
-std::size_t count_combinations(const Study& study) {
-    std::size_t count = 1;
-    for (const auto& axis : study.axes) count = std::min(count * axis.values.size(), most_combinations + 1);
-    if (count * std::max<std::size_t>(study.loads.size(), 1) > most_combinations) {
-        throw BadInput(
-            fmt::format("the lists make more than {}; split the study", counted(most_combinations, "combination")));
-    }
-    return count;
-}
-
-/// An option is left out of the curves that it cannot affect, and refused only if that is all of them.
-void add_every_curve(Study& study) {
-    std::map<std::size_t, std::string> why_idle;
-    std::set<std::vector<std::string>> seen;
-    for (std::size_t number = 0, count = count_combinations(study); number < count; ++number) {
-        for (auto values = combination(study.axes, number); seen.insert(values).second;) {
-            try {
-                study.curves.push_back(curve_of(study, values));
-            } catch (const IdleOption& idle) {
-                const auto axis = std::ranges::find(study.axes, idle.name().substr(2), &SweepAxis::key);
-                if (axis == study.axes.end()) throw;
-                why_idle.emplace(axis - study.axes.begin(), idle.what());
-                values[axis - study.axes.begin()].clear();
-            }
-        }
-    }
-    for (const auto& idle : why_idle) {
-        const auto lacks_it = [&](const Curve& curve) { return curve.values[idle.first].empty(); };
-        if (std::ranges::all_of(study.curves, lacks_it)) throw BadInput(idle.second);
-    }
+    const auto [traffic_run, length] = run.traffic.resolve();
+    return curve_for(values, traffic_run, length, run.traffic.pattern());
 }
 
 }  // namespace
@@ -130,7 +68,7 @@ SweepArguments::SweepArguments(Options& options) {
     options.heading("Options");
 }
 
-Study SweepArguments::resolve() const {
+Study SweepArguments::resolve(const std::function<void(const IdleAxis&)>& object) const {
     Study study;
     for (const auto& axis : axes_) {
         if (axis.key == "load") {
@@ -140,7 +78,7 @@ Study SweepArguments::resolve() const {
         }
     }
     std::ranges::sort(study.loads);
-    add_every_curve(study);
+    for (const IdleAxis& idle : add_every_curve(study, std::bind_front(examine, std::cref(study)))) object(idle);
     return study;
 }
 

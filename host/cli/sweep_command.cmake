@@ -1,1 +1,1 @@
-target_link_libraries(ouro PRIVATE ouro_sweep)
+target_link_libraries(ouro_cli PUBLIC ouro_sweep)

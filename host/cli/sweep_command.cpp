@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "cli/command.hpp"
@@ -14,30 +13,21 @@
 namespace ouro {
 namespace {
 
-/// The first column to the left, the others to the right.
-std::string aligned(const std::vector<Row>& rows) {
-    std::vector<std::size_t> widths(rows.front().size());
-    for (const auto& row : rows) {
-        for (std::size_t column = 0; column < row.size(); ++column) {
-            widths[column] = std::max(widths[column], row[column].size());
-        }
-    }
-    std::string text;
-    for (const auto& row : rows) {
-        auto line = fmt::format("{:<{}}", row.front(), widths.front());
-        for (std::size_t column = 1; column < row.size(); ++column) {
-            line += fmt::format("{:>{}}", row[column], widths[column] + 2);
-        }
-        text.append(trimmed(line)) += '\n';
-    }
-    return text;
-}
-
 std::string tally(const SweepProgress& progress) {
     auto text = counted(progress.ran, "point") + " run";
     if (progress.reused > 0) text += fmt::format(", {} kept from before", with_commas(progress.reused));
     if (progress.failed > 0) text += fmt::format(", {} failed", with_commas(progress.failed));
     return text;
+}
+
+std::string sweep_summary(const Study& study, const StudyFolder& folder, const SweepProgress& progress) {
+    const auto curves = curve_table(study);
+    auto text =
+        fmt::format("{}{}: see {} and {}\n", aligned(curves.empty() ? point_table(study) : curves), tally(progress),
+                    folder.file(StudyFolder::results).string(), folder.file(StudyFolder::report).string());
+    if (folder.earlier().empty()) return text;
+    return text + fmt::format("The results of another version of Ouro or of its RTL are now in {}\n",
+                              folder.earlier().string());
 }
 
 void throw_first_failure(const Study& study, std::size_t failures) {
@@ -55,6 +45,7 @@ public:
     SweepCommand() {
         options.text("--out", out_, "FOLDER", "For results.csv and report.html; the same sweep resumes there")
             .incidental = true;
+        options.output_folder = &out_;
         options.integer("--jobs", jobs_, 1, 4096, "Points that run at once").alias("-j").incidental = true;
         options.text("--launcher", launcher_, "COMMAND", "Start each point through this, as in 'srun -n1'").incidental =
             true;
@@ -62,9 +53,10 @@ public:
 
 private:
     int run() override {
-        auto study = lists_.resolve();
+        auto study =
+            lists_.resolve([&](const IdleAxis& idle) { object_to_idle(*options.find("--" + idle.key), idle.why); });
         const auto command = run_words();
-        refuse_clobbering(study);
+        refuse_clobbering(study, command);
         const auto folder = parsed("--out", [&] { return StudyFolder(out_, study); });
 
         ProgressLine line;
@@ -77,14 +69,8 @@ private:
         predict(study);
         line.erase();
 
-        const OutputFile results(folder.file(StudyFolder::results));
-        const OutputFile page(folder.file(StudyFolder::report));
-        results.write([&](std::ostream& out) { write_results_csv(study, out); });
-        page.write(study_report(study));
-        const auto curves = curve_table(study);
-        report(fmt::format("{}{}: see {} and {}\n", aligned(curves.empty() ? point_table(study) : curves),
-                           tally(progress), results.path().string(), page.path().string()),
-               study_json(study));
+        folder.write_outputs(study, options.drafts);
+        report(sweep_summary(study, folder, progress), study_json(study));
         throw_first_failure(study, progress.failed);
         return 0;
     }
@@ -96,16 +82,18 @@ private:
         return words;
     }
 
-    void refuse_clobbering(const Study& study) {
+    void refuse_clobbering(const Study& study, const std::vector<std::string>& command) {
         const OutputFile json(as_text(options.find("--json")->value()));
-        if (!json) return;
-        std::vector<std::filesystem::path> files{out_};
-        for (const auto name : StudyFolder::own_names) files.push_back(files.front() / name);
+        if (!json || json.is_standard_output()) return;
+        std::vector<std::filesystem::path> files(command.begin(), command.end() - 1);
         for (const auto& axis : study.axes) {
             if (axis.names_files) files.insert(files.end(), axis.values.begin(), axis.values.end());
         }
+        for (const auto& name : StudyFolder::own_names(study)) files.push_back(std::filesystem::path(out_) / name);
+        if (json.overwrites(out_)) throw BadInput(fmt::format("--json and --out both name {}", out_));
         for (const auto& file : files) {
-            if (json.overwrites(file)) throw BadInput(fmt::format("--json would overwrite {}", file.string()));
+            const bool is_hit = json.overwrites(file) || (is_within(file, out_) && is_within(json.path(), file));
+            if (is_hit) throw BadInput(fmt::format("--json would overwrite {}", file.string()));
         }
     }
 

@@ -5,6 +5,7 @@
 #include <boost/algorithm/string/split.hpp>
 #include <set>
 
+#include "formats/number_lists.hpp"
 #include "support/text.hpp"
 
 namespace ouro {
@@ -13,6 +14,7 @@ namespace {
 std::vector<std::string> list_items(const Option& option, std::string_view typed) {
     std::error_code ignored;
     if (option.kind == Option::Kind::input && std::filesystem::exists(typed, ignored)) return {std::string(typed)};
+    if (option.kind != Option::Kind::input) refuse_thousands_in_list(typed);
     std::vector<std::string> items;
     boost::split(items, typed, [](char letter) { return letter == ','; });
     return items;

@@ -3,8 +3,11 @@
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
+#include <algorithm>
+
 #include "formats/text_file.hpp"
 #include "formats/values.hpp"
+#include "support/text.hpp"
 
 namespace ouro {
 namespace {
@@ -23,8 +26,16 @@ std::string as_typed(const std::filesystem::path& file, const toml::node& node) 
 }
 
 toml::table parse_toml(const std::filesystem::path& file) {
+    constexpr std::size_t most_kibibytes = 1024;
+    // The parser takes stack for each part of a dotted key. This leaves room for the longest list of loads.
+    constexpr int most_dots = 12'000;
+    const auto text = read_text_file(file, most_kibibytes);
+    if (std::ranges::count(text, '.') > most_dots) {
+        throw BadInput(
+            fmt::format("{} is over the limit of {} for such a file", file.string(), counted(most_dots, "dot")));
+    }
     try {
-        return toml::parse(read_text_file(file));
+        return toml::parse(text);
     } catch (const toml::parse_error& error) {
         throw bad_line(
             file, error.source().begin.line,

@@ -110,10 +110,12 @@ bool is_comment(const std::vector<std::string>& cells) {
     return cells.front().starts_with(alone ? "#" : "# ");
 }
 
-bool holds_data(const CsvRow::Header& header, const std::vector<std::string>& cells) {
+bool holds_data(CsvRow::Header& header, const std::vector<std::string>& cells, std::size_t line) {
     if (std::ranges::all_of(cells, &std::string::empty) || is_comment(cells)) return false;
-    // Files joined end to end repeat their header.
-    if (std::ranges::equal(cells, header.names, same_but_for_case)) return false;
+    if (std::ranges::equal(cells, header.names, same_but_for_case)) {
+        header.repeated_on = line;
+        return false;
+    }
     for (auto index = header.names.size(); index < cells.size(); ++index) {
         if (cells[index].empty()) continue;
         throw BadInput(fmt::format("this row has {} cells and the header {}; a cell that holds {} needs quotes",
@@ -122,14 +124,14 @@ bool holds_data(const CsvRow::Header& header, const std::vector<std::string>& ce
     return true;
 }
 
-/// "1,234" or "12,345,678", with `mark` for the comma.
-bool is_in_thousands(std::string_view text, char mark) {
-    if (text.size() < 5 || text.size() % 4 == 0 || text.front() == '0') return false;
-    for (std::size_t index = 0; index < text.size(); ++index) {
-        const bool digit = std::isdigit(static_cast<unsigned char>(text[index])) != 0;
-        if ((text.size() - index) % 4 == 0 ? text[index] != mark : !digit) return false;
-    }
-    return true;
+/// A quote that was meant as text, such as one for inches, would silently swallow rows up to the next one.
+void refuse_row_in_quotes(const CsvRow::Header& header, const CsvColumns& columns, std::string_view line) {
+    const std::string_view separator(&header.separator, 1);
+    const auto numbers = std::ranges::count_if(split_list(line, separator), [](std::string_view cell) {
+        return !trimmed(cell).empty() && std::isdigit(static_cast<unsigned char>(trimmed(cell).front())) != 0;
+    });
+    if (numbers < std::max<std::ptrdiff_t>(std::ssize(columns.required) - 1, 2)) return;
+    throw BadInput("a quote opens here and takes in the rows that follow; close it, or write it twice");
 }
 
 }  // namespace
@@ -167,6 +169,13 @@ std::int64_t CsvRow::integer(std::string_view column, std::int64_t least, std::i
 
 double CsvRow::real(std::string_view column, double least, double most) const {
     const auto cell = plain_number(column);
+    // Commas between cells go with decimal points, and semicolons with decimal commas. Nothing else tells.
+    const char sure_point = header_.separator == ';' ? ',' : '.';
+    if (is_in_thousands(cell, '.') && text(column).find(sure_point) == std::string_view::npos &&
+        1000 * parse_real(cell, 0, 1000) <= most) {
+        throw BadInput(fmt::format("{}: {} may have decimals or thousands; drop the mark, or add a decimal", column,
+                                   in_quotes(text(column))));
+    }
     return parsed(column, [&] { return parse_real(cell, least, most); });
 }
 
@@ -174,20 +183,28 @@ Node CsvRow::node(std::string_view column, const Torus& torus) const {
     return torus.node(integer(column));
 }
 
+NumberList CsvRow::numbers(std::string_view column) const {
+    return parsed(column, [&] { return split_numbers(text(column), header_.separator != ','); });
+}
+
 void read_csv(const std::filesystem::path& file, const CsvColumns& columns,
               const std::function<void(const CsvRow&)>& take) {
     const auto text = read_text_file(file);
     Lines lines(text);
-    const auto header = find_header(file, lines, columns);
+    auto header = find_header(file, lines, columns);
     std::size_t row_line = lines.number();
     try {
         refuse_repeated_columns(header, columns);
         CellSplitter splitter(header.separator);
         bool complete = true;
         while (const auto line = lines.next()) {
+            // A comment is not CSV, so its quotes open nothing.
+            if (complete && trimmed(*line).starts_with("# ")) continue;
             if (complete) row_line = lines.number();
+            if (!complete) refuse_row_in_quotes(header, columns, *line);
             complete = splitter.feed(*line);
-            if (complete && holds_data(header, splitter.cells())) take(CsvRow(header, splitter.cells(), row_line));
+            if (complete && holds_data(header, splitter.cells(), row_line))
+                take(CsvRow(header, splitter.cells(), row_line));
         }
         if (!complete) throw BadInput("a quote opens here and never closes");
     } catch (const BadInput& error) {

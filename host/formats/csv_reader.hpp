@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/number_lists.hpp"
 #include "formats/values.hpp"
 
 namespace ouro {
@@ -24,12 +25,14 @@ public:
     struct Header {
         char separator;
         std::vector<std::string> names;
+        std::size_t repeated_on = 0;  ///< The last line so far that repeats it, as in files joined end to end.
     };
 
     CsvRow(const Header& header, std::span<const std::string> cells, std::size_t line)
         : header_(header), cells_(cells), line_(line) {}
 
     [[nodiscard]] std::size_t line() const { return line_; }
+    [[nodiscard]] const Header& header() const { return header_; }
     /// Empty if the cell is, or if the file lacks that column.
     [[nodiscard]] std::string_view text(std::string_view column) const;
     /// The same, but it may not be empty.
@@ -38,6 +41,7 @@ public:
                                        std::int64_t most = no_limit) const;
     [[nodiscard]] double real(std::string_view column, double least, double most) const;
     [[nodiscard]] Node node(std::string_view column, const Torus& torus) const;
+    [[nodiscard]] NumberList numbers(std::string_view column) const;
 
 private:
     [[nodiscard]] std::string plain_number(std::string_view column) const;

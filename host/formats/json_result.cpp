@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "fabric/fabric_options.hpp"
+#include "formats/text_file.hpp"
 
 namespace ouro {
 namespace {
@@ -14,9 +15,13 @@ struct SettingToJson {
 
 }  // namespace
 
+Json as_json(const Setting& setting) {
+    return std::visit(SettingToJson(), setting);
+}
+
 Json as_json(const Configuration& configuration) {
     auto json = Json::object();
-    for (const auto& [name, setting] : configuration) json[name] = std::visit(SettingToJson(), setting);
+    for (const auto& [name, setting] : configuration) json[name] = as_json(setting);
     return json;
 }
 
@@ -31,6 +36,19 @@ std::string json_result(std::string_view command, const Configuration& configura
     for (const auto& item : result.items()) whole[item.key()] = item.value();
     // A file's name need not be UTF-8.
     return whole.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+Json read_json_file(const std::filesystem::path& file) {
+    constexpr std::size_t most_kibibytes = 16'384;
+    // Copying a value takes stack for each level.
+    constexpr int deepest = 32;
+    const auto refuse_depth = [&](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
+        if (depth <= deepest) return true;
+        throw BadInput(file.string() + " is nested more than " + std::to_string(deepest) + " deep");
+    };
+    Json json = Json::parse(read_text_file(file, most_kibibytes), refuse_depth, false);
+    if (json.is_discarded()) throw BadInput(file.string() + " is not JSON");
+    return json;
 }
 
 }  // namespace ouro

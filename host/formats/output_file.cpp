@@ -62,24 +62,13 @@ void fill_stream(std::ostream& out, const fs::path& name, const std::function<vo
     if (!out.flush()) throw RunFailure(cannot_write(name, errno));
 }
 
-void replace_file(const fs::path& path, const std::function<void(std::ostream&)>& fill) {
-    const auto target = behind_links(path);
-    auto folder = (target.parent_path() / ".ouro-XXXXXX").string();
-    // In a folder of its own the draft has a safe name, and yet the permissions of any new file.
-    if (mkdtemp(folder.data()) == nullptr) throw RunFailure(cannot_write(path, errno));
-    const auto draft = fs::path(folder) / "draft";
-    std::error_code ignored;
-    try {
-        std::ofstream out(draft, std::ios::binary);
-        fill_stream(out, path, fill);
-        out.close();
-        if (fs::exists(target, ignored)) fs::permissions(draft, fs::status(target).permissions(), ignored);
-        if (!out || rename(draft.c_str(), target.c_str()) != 0) throw RunFailure(cannot_write(path, errno));
-    } catch (...) {
-        fs::remove_all(folder, ignored);
-        throw;
-    }
-    fs::remove(folder, ignored);
+void write_draft(const fs::path& path, Drafts& drafts, const std::function<void(std::ostream&)>& fill) {
+    const auto draft = drafts.add(behind_links(path));
+    if (draft.empty()) throw RunFailure(cannot_write(path, errno));
+    std::ofstream out(draft, std::ios::binary);
+    fill_stream(out, path, fill);
+    out.close();
+    if (!out) throw RunFailure(cannot_write(path, errno));
 }
 
 }  // namespace
@@ -109,12 +98,19 @@ void OutputFile::write(const std::function<void(std::ostream&)>& fill) const {
         std::ofstream out(path_, std::ios::binary);
         fill_stream(out, path_, fill);
     } else {
-        replace_file(path_, fill);
+        Drafts alone;
+        write_draft(path_, drafts_ != nullptr ? *drafts_ : alone, fill);
+        alone.replace_targets();
     }
 }
 
 void OutputFile::write(std::string_view text) const {
     write([&](std::ostream& out) { out << text; });
+}
+
+bool is_within(const fs::path& file, const fs::path& place) {
+    const fs::path way = behind_links(file).lexically_relative(behind_links(place));
+    return !way.empty() && *way.begin() != "..";
 }
 
 }  // namespace ouro

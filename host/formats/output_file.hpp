@@ -6,13 +6,17 @@
 #include <string_view>
 #include <utility>
 
+#include "formats/drafts.hpp"
+
 namespace ouro {
 
 /// A file that a command writes once its work is done. "-" is standard output.
 class OutputFile {
 public:
     OutputFile() = default;
-    explicit OutputFile(std::filesystem::path path) : path_(std::move(path)) {}
+    /// With `drafts`, what is written waits among them.
+    explicit OutputFile(std::filesystem::path path, Drafts* drafts = nullptr)
+        : path_(std::move(path)), drafts_(drafts) {}
 
     /// False if none was asked for.
     explicit operator bool() const { return !path_.empty(); }
@@ -32,6 +36,10 @@ public:
 
 private:
     std::filesystem::path path_;
+    Drafts* drafts_ = nullptr;
 };
+
+/// True if `file` is `place` or lies in it, under whatever names, and whether or not they exist.
+bool is_within(const std::filesystem::path& file, const std::filesystem::path& place);
 
 }  // namespace ouro

@@ -8,6 +8,7 @@
 #include <cmath>
 #include <optional>
 
+#include "formats/number_lists.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
@@ -55,6 +56,14 @@ double parse_real(std::string_view text, double least, double most) {
     throw BadInput(fmt::format("expected a number from {} to {}, not {}", least, most, in_quotes(text)));
 }
 
+std::size_t parse_choice(std::string_view text, std::span<const std::string_view> names) {
+    const auto found = std::ranges::find_if(names, [&](auto name) { return same_but_for_case(name, trimmed(text)); });
+    if (found == names.end()) {
+        throw BadInput(fmt::format("{} is not one of {}", in_quotes(text), fmt::join(names, ", ")));
+    }
+    return found - names.begin();
+}
+
 std::vector<std::int64_t> parse_extents(std::string_view text) {
     std::vector<std::int64_t> extents;
     for (std::size_t start = 0; start <= text.size();) {
@@ -85,6 +94,7 @@ Node parse_node(std::string_view text, const Torus& torus) {
 
 std::vector<Node> parse_nodes(std::string_view text, const Torus& torus) {
     if (means_all_nodes(text)) return torus.nodes();
+    refuse_thousands_in_list(text);
     std::vector<Node> nodes;
     for (const auto item : split_list(text)) nodes.push_back(parse_node(item, torus));
     if (nodes.empty()) throw BadInput("expected nodes' numbers, or \"all\"");
@@ -117,8 +127,7 @@ std::pair<Cycle, Cycle> parse_cycle_range(std::string_view text) {
     return {first, last};
 }
 
-std::vector<std::string_view> split_list(std::string_view text) {
-    constexpr std::string_view between = " ,;\t\r\n";
+std::vector<std::string_view> split_list(std::string_view text, std::string_view between) {
     std::vector<std::string_view> items;
     for (auto start = text.find_first_not_of(between); start != std::string_view::npos;) {
         const auto end = text.find_first_of(between, start);

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -19,6 +20,8 @@ inline constexpr std::int64_t no_limit = std::numeric_limits<std::int64_t>::max(
 /// "12", and also "12.0" and "1e6".
 std::int64_t parse_integer(std::string_view text, std::int64_t least = 0, std::int64_t most = no_limit);
 double parse_real(std::string_view text, double least, double most);
+/// The place of `text` among `names`, whatever its letter case.
+std::size_t parse_choice(std::string_view text, std::span<const std::string_view> names);
 
 /// "500x300": one or more positive numbers.
 std::vector<std::int64_t> parse_extents(std::string_view text);
@@ -45,8 +48,8 @@ auto parsed(std::string_view name, const Parse& parse) {
     }
 }
 
-/// The items of a list with spaces, commas or semicolons between them.
-std::vector<std::string_view> split_list(std::string_view text);
+/// The items of a list, by default with spaces, commas or semicolons between them.
+std::vector<std::string_view> split_list(std::string_view text, std::string_view between = " ,;\t\r\n");
 std::string_view trimmed(std::string_view text);
 bool same_but_for_case(std::string_view one, std::string_view other);
 /// With a space for each control character.

@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include "fabric/first_hop.hpp"
-#include "traffic/demand.hpp"
+#include "traffic/pattern.hpp"
 
 namespace ouro {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "nic/network_options.hpp"
-#include "traffic/demand.hpp"
+#include "traffic/pattern.hpp"
 
 namespace ouro {
 

@@ -2,12 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <nlohmann/json.hpp>
 #include <utility>
 
 #include "embedded/link_map_js.hpp"
+#include "embedded/source_map_js.hpp"
 #include "fabric/channel.hpp"
 
 namespace ouro {
@@ -25,7 +27,8 @@ Json figure_data(const Chart& chart) {
         Json& entry = data["series"].emplace_back();
         entry["label"] = series.label;
         entry["style"] = styles[static_cast<int>(series.style)];
-        entry["colour"] = series.colour;
+        entry["ink"] = series.ink();
+        entry["marker"] = series.marker;
         entry["points"] = Json::array();
         for (const auto& sample : series.samples) {
             Json& point = entry["points"].emplace_back();
@@ -76,6 +79,12 @@ void add_choice(Page& page, std::string_view kind, const Choice<Figure>& choice)
 
 }  // namespace
 
+std::string_view Series::ink() const {
+    static constexpr std::array inks{"#1d5fbf", "#d9780a", "#0b9488", "#c62839", "#6f42a8",
+                                     "#8a4b1f", "#d05fa2", "#5b6472", "#8a9a00"};
+    return inks[colour % inks.size()];
+}
+
 LinkMap::LinkMap(Torus shape, Cycle run_cycles)
     : torus(std::move(shape)), cycles(run_cycles), flits(link_count(torus)), stalls(flits.size()) {}
 
@@ -103,9 +112,34 @@ void add_link_maps(Page& page, const Choice<LinkMap>& maps) {
     add_choice(page, "links", maps);
 }
 
+void add_source_map(Page& page, const Torus& torus, const std::vector<SourceFigures>& sources) {
+    Json data;
+    const auto add = [&](const char* name, const auto& member) {
+        Json values = Json::array();
+        for (const SourceFigures& source : sources) {
+            const std::optional<double> value = source.served_share ? source.*member : std::optional<double>();
+            values.push_back(value ? Json(*value) : Json());
+        }
+        if (std::count(values.begin(), values.end(), nullptr) == std::ssize(values)) return;
+        Json& measure = data["measures"].emplace_back();
+        measure["name"] = name;
+        measure["values"] = std::move(values);
+    };
+    add("cycles of mean latency", &SourceFigures::latency);
+    add("flits per cycle accepted", &SourceFigures::accepted_load);
+    add("of its offered load served", &SourceFigures::served_share);
+    if (data.is_null()) return;
+    data["sides"] = {torus.side(0), torus.side(1)};
+    page.heading("Service of the sources");
+    page.paragraph("A tile is a node, coloured by what became of the messages that it sent. x runs right, and y down.");
+    page.script(embedded::source_map_js);
+    page.figure("sources", data);
+}
+
 std::string with_margin(std::optional<double> value, std::optional<double> margin) {
     if (!value) return {};
-    return margin ? fmt::format("{:.1f} ± {:.1f}", *value, *margin) : fmt::format("{:.1f}", *value);
+    if (!margin) return fmt::format("{:.1f}", *value);
+    return fmt::format("{0:.{2}f} ± {1:.{2}f}", *value, *margin, *margin < 0.095 ? 2 : 1);
 }
 
 }  // namespace ouro

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "report/page.hpp"
-#include "statistics/histogram.hpp"
+#include "statistics/run_result.hpp"
 #include "support/cycle.hpp"
 #include "topology/torus.hpp"
 
@@ -25,6 +25,10 @@ struct Series {
     Style style = Style::line;
     std::size_t colour = 0;
     std::vector<Sample> samples;
+    std::size_t marker = 0;
+
+    /// The colour, as "#1d5fbf".
+    [[nodiscard]] std::string_view ink() const;
 };
 
 struct Chart {
@@ -54,9 +58,10 @@ struct Choice {
 };
 
 void add_chart(Page& page, const Chart& chart);
-/// These two add a whole section, unless there is nothing to choose from.
+/// These add a whole section, unless there is nothing to show.
 void add_histograms(Page& page, const Choice<Bars>& latencies);
 void add_link_maps(Page& page, const Choice<LinkMap>& maps);
+void add_source_map(Page& page, const Torus& torus, const std::vector<SourceFigures>& sources);
 
 /// "14.2 ± 0.1", "14.2", or nothing.
 std::string with_margin(std::optional<double> value, std::optional<double> margin = {});

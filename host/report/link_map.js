@@ -1,15 +1,7 @@
 // The heat map: an arrow for each link, from the node that it leaves. A third dimension is drawn as planes.
 {
-  const ramp = [[238, 241, 245], [253, 212, 122], [240, 125, 54], [190, 34, 55], [72, 11, 66]];
   const ports = [["x+", 0], ["x-", 180], ["y+", 90], ["y-", 270], ["z+", 315], ["z-", 135]];
   const pitch = 60;
-
-  const heat = (share) => {
-    const place = share * (ramp.length - 1);
-    const below = Math.min(Math.floor(place), ramp.length - 2);
-    const mix = (part, at) => Math.round(part + (ramp[below + 1][at] - part) * (place - below));
-    return `rgb(${ramp[below].map(mix)})`;
-  };
 
   const draw = (parent, tag, attributes, textContent = "") => {
     const shape = Object.assign(document.createElementNS("http://www.w3.org/2000/svg", tag), { textContent });
@@ -20,10 +12,7 @@
   const drawMap = (stage, sides, values, unit) => {
     const [wide, tall, planes] = sides;
     const most = values.reduce((a, b) => Math.max(a, b), 0);
-    const legend = add(stage, "p", { textContent: "0" });
-    add(legend, "span", { className: "scale" }).style.background =
-      `linear-gradient(to right, ${ramp.map((colour) => `rgb(${colour})`)})`;
-    legend.append(`${most.toPrecision(3)} ${unit}`);
+    const legend = heatLegend(stage, most, unit);
     if (planes > 1) legend.append(". Oblique arrows lead up to the next plane, and down to the one before.");
 
     const across = Math.min(planes, Math.max(1, Math.floor(34 / (wide + 1))));

@@ -10,20 +10,26 @@
 #include "embedded/page_css.hpp"
 #include "embedded/page_js.hpp"
 #include "fabric/fabric_options.hpp"
+#include "formats/values.hpp"
 
 namespace ouro {
 namespace {
 
-/// Enough between tags, which is the only place where users' text goes.
 std::string element(std::string_view tag, std::string_view text) {
-    std::string escaped(text);
-    boost::replace_all(escaped, "&", "&amp;");
-    boost::replace_all(escaped, "<", "&lt;");
-    boost::replace_all(escaped, ">", "&gt;");
-    return fmt::format("<{0}>{1}</{0}>", tag, escaped);
+    return fmt::format("<{0}>{1}</{0}>", tag, as_markup(text));
 }
 
 }  // namespace
+
+std::string as_markup(std::string_view text) {
+    // XML takes no control characters, and only UTF-8, which a file's name need not be.
+    const auto quoted = Json(on_one_line(text)).dump(-1, ' ', false, Json::error_handler_t::replace);
+    auto escaped = Json::parse(quoted).get<std::string>();
+    boost::replace_all(escaped, "&", "&amp;");
+    boost::replace_all(escaped, "<", "&lt;");
+    boost::replace_all(escaped, ">", "&gt;");
+    return escaped;
+}
 
 void Page::heading(std::string_view text) {
     body_ += element("h2", text) + '\n';

@@ -5,10 +5,12 @@
 #include <vector>
 
 #include "formats/json_result.hpp"
+#include "formats/text_table.hpp"
 
 namespace ouro {
 
-using Row = std::vector<std::string>;
+/// Text that stays text between the tags of HTML or SVG.
+std::string as_markup(std::string_view text);
 
 /// A report: one HTML file that needs no other, and no network. All text that it is given stays text.
 class Page {

@@ -3,8 +3,7 @@
 // By kind, the functions that draw a figure's data into an element.
 const figures = {};
 
-const palette = ["#1d5fbf", "#d9780a", "#0b9488", "#c62839", "#6f42a8", "#8a4b1f", "#d05fa2", "#5b6472"];
-const markers = ["circle", "rect", "triangle", "rectRot"];
+const markers = ["circle", "rect", "triangle", "rectRot", "crossRot", "cross"];
 
 function add(parent, tag, properties = {}) {
   return parent.appendChild(Object.assign(document.createElement(tag), properties));
@@ -19,6 +18,24 @@ function menu(parent, title, labels, first, show) {
     select.onchange = () => show(select.selectedIndex);
   }
   queueMicrotask(() => show(first));
+}
+
+const ramp = [[238, 241, 245], [253, 212, 122], [240, 125, 54], [190, 34, 55], [72, 11, 66]];
+
+// The colour of a share from 0 to 1 in a heat map.
+function heat(share) {
+  const place = share * (ramp.length - 1);
+  const below = Math.min(Math.floor(place), ramp.length - 2);
+  const mix = (part, at) => Math.round(part + (ramp[below + 1][at] - part) * (place - below));
+  return `rgb(${ramp[below].map(mix)})`;
+}
+
+function heatLegend(parent, most, unit) {
+  const legend = add(parent, "p", { textContent: "0" });
+  add(legend, "span", { className: "scale" }).style.background =
+    `linear-gradient(to right, ${ramp.map((colour) => `rgb(${colour})`)})`;
+  legend.append(`${most.toPrecision(3)} ${unit}`);
+  return legend;
 }
 
 // Draws a whisker through each point that has a `margin`.
@@ -47,8 +64,7 @@ const whiskers = {
   },
 };
 
-function datasetOf({ label, style, colour, points }) {
-  const ink = palette[colour % palette.length];
+function datasetOf({ label, style, ink, marker, points }) {
   return {
     type: style === "bars" ? "bar" : "line",
     label,
@@ -59,7 +75,7 @@ function datasetOf({ label, style, colour, points }) {
     borderDash: style === "dashes" ? [6, 4] : [],
     showLine: style !== "dots",
     pointRadius: style === "dashes" ? 0 : 3,
-    pointStyle: style === "dashes" ? "line" : markers[Math.floor(colour / palette.length) % markers.length],
+    pointStyle: style === "dashes" ? "line" : markers[marker % markers.length],
     barPercentage: 1,
     categoryPercentage: 0.9,
   };

@@ -2,50 +2,54 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <numeric>
 
 #include "nic/torus_network.hpp"
 #include "report/figures.hpp"
+#include "report/run_tables.hpp"
 #include "support/text.hpp"
 
 namespace ouro {
 namespace {
 
-void add_messages(Page& page, const MessageStatistics& messages) {
-    std::vector<Row> rows{{"", "messages", "mean hops", "mean latency", "p50", "p99", "max", "in the network"}};
-    Choice<Bars> histograms;
-    const auto add = [&](const char* name, const KindStatistics& kind) {
-        if (kind.messages() == 0) return;
-        rows.push_back({name, with_commas(kind.messages()), with_margin(kind.mean_hops()),
-                        with_margin(kind.latency.mean(), kind.latency_batches.margin()),
-                        with_commas(kind.latency.percentile(50)), with_commas(kind.latency.percentile(99)),
-                        with_commas(kind.latency.max()), with_margin(kind.network_latency.mean())});
-        histograms.options.emplace_back(name, kind.latency.bars());
-    };
-    add("unicast", messages.unicast());
-    add("multicast", messages.multicast());
+void add_messages(Page& page, const RunResult& result) {
     page.heading("Messages");
-    if (histograms.options.empty()) return page.paragraph("No messages were measured.");
+    const auto rows = message_table(result);
+    if (rows.empty()) return page.paragraph("No messages were measured.");
     page.table(rows);
+    Choice<Bars> histograms;
+    for (const auto& [name, latency] : {std::pair{"unicast", &result.unicast.latency},
+                                        {"multicast", &result.multicast.latency},
+                                        {"round trip", &result.round_trip}}) {
+        if (latency->mean) histograms.options.emplace_back(name, latency->bars);
+    }
     add_histograms(page, histograms);
 }
 
-void add_slices(Page& page, const TimeSlices& time, int nodes) {
-    Series dots{"Mean latency", Series::Style::dots};
+void add_slices(Page& page, const TimeSlices& time, int nodes, bool is_saturated) {
+    Series by_load{"Mean latency", Series::Style::dots};
+    Series by_time{"Mean latency"};
     Cycle from = 0;
     for (const auto& slice : time.slices()) {
         const double load = static_cast<double>(slice.flits) / static_cast<double>(time.width()) / nodes;
         if (slice.messages > 0) {
-            dots.samples.push_back({load, slice.latency / static_cast<double>(slice.messages), std::nullopt,
-                                    fmt::format("load {:.3g}, from cycle {}", load, with_commas(from))});
+            const double latency = slice.latency / static_cast<double>(slice.messages);
+            const auto note = fmt::format("load {:.3g}, from cycle {}", load, with_commas(from));
+            by_load.samples.push_back({load, latency, std::nullopt, note});
+            by_time.samples.push_back({static_cast<double>(from), latency, std::nullopt, note});
         }
         from += time.width();
     }
-    if (dots.samples.empty()) return;
+    if (by_time.samples.empty()) return;
+    page.heading("Latency against time");
+    page.paragraph(fmt::format("A dot for the messages created in each {} of the run.{}",
+                               counted(time.width(), "cycle"),
+                               is_saturated ? " The later dots lack the backlog that was never sent." : ""));
+    add_chart(page, {"Cycle of creation", "Mean latency (cycles)", {by_time}});
     page.heading("Latency against load");
-    page.paragraph(fmt::format("A dot for the messages created in each {} of the run. ouro sweep draws whole curves.",
-                               counted(time.width(), "cycle")));
-    add_chart(page, {"Load (flits per node per cycle)", "Mean latency (cycles)", {dots}});
+    page.paragraph("The same dots. ouro sweep draws whole curves.");
+    add_chart(page, {"Load (flits per node per cycle)", "Mean latency (cycles)", {by_load}});
 }
 
 LinkMap link_map_of(const Torus& torus, const LinkStatistics& links, Cycle cycles) {
@@ -64,22 +68,25 @@ LinkMap link_map_of(const Torus& torus, const LinkStatistics& links, Cycle cycle
 
 }  // namespace
 
-RunReport::RunReport(TorusNetwork& network) : torus_(network.torus()) {
-    network.observe(messages_);
+RunReport::RunReport(TorusNetwork& network) : torus_(network.torus()), whole_run_({0}, torus_.node_count()) {
+    network.observe(whole_run_);
     network.observe(slices_);
 }
 
 std::string RunReport::html(const Configuration& configuration, const LinkStatistics& links) const {
+    const Cycle cycles = std::max(cycles_, whole_run_.last_arrival());
     Page page = page_;
-    add_messages(page, messages_);
-    add_slices(page, slices_, torus_.node_count());
-    add_link_maps(page, {{{"Links", link_map_of(torus_, links, slices_.last_arrival())}}});
+    const RunResult result = measured_ ? *measured_ : Periods(whole_run_).finish({});
+    add_messages(page, result);
+    add_slices(page, slices_, torus_.node_count(), result.saturated);
+    add_source_map(page, torus_, result.sources);
+    add_link_maps(page, {{{"Links", link_map_of(torus_, links, cycles)}}});
     std::vector<Row> settings{{"option", "value"}};
     for (const auto& [name, setting] : configuration) {
         if (!std::holds_alternative<std::monostate>(setting)) settings.push_back({name, as_text(setting)});
     }
     page.folded_table("Configuration", settings);
-    return page.html(fmt::format("{} torus, {}", torus_.name(), counted(slices_.last_arrival(), "cycle")));
+    return page.html(fmt::format("{} torus, {}", torus_.name(), counted(cycles, "cycle")));
 }
 
 }  // namespace ouro

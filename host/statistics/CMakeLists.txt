@@ -1,1 +1,1 @@
-ouro_library(statistics PUBLIC ouro_formats ouro_nic PRIVATE ouro_traffic)
+ouro_library(statistics PUBLIC ouro_formats ouro_simulation)

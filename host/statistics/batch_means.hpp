@@ -1,29 +1,49 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
-#include <optional>
+#include <span>
+#include <vector>
+
+#include "support/cycle.hpp"
 
 namespace ouro {
 
-/// A confidence interval from one run. Messages close in time have like latencies, but long stretches of the run are
-/// nearly independent, so the scatter of the stretches' means is what counts.
-class BatchMeans {
+/// The latencies of the messages created in one stretch of time.
+struct Batch {
+    double count = 0;
+    double sum = 0;
+};
+
+/// Latencies by the cycle of their message's creation, in bounded memory.
+class Timeline {
 public:
-    static constexpr std::size_t batches = 10;
-
-    void add(std::size_t batch, std::uint64_t value) {
-        ++counts_[batch];
-        sums_[batch] += static_cast<double>(value);
-    }
-    void merge(const BatchMeans& other);
-
-    /// Half the width of the mean's 95 % interval. None if most batches are empty.
-    [[nodiscard]] std::optional<double> margin() const;
+    void add(Cycle created, Cycle latency);
+    /// Cuts the cycles from `from` up to `to` into so many nearly equal parts.
+    [[nodiscard]] std::vector<Batch> batches(Cycle from, Cycle to, std::size_t count) const;
 
 private:
-    std::array<double, batches> counts_{};
-    std::array<double, batches> sums_{};
+    std::vector<Batch> bins_;
+    int width_bits_ = 0;
 };
+
+struct MeanEstimate {
+    double count = 0;
+    double mean = 0;
+    double margin = 0;          ///< Half the width of the 95 % interval.
+    bool is_supported = false;  ///< The batches are as that interval assumes: nearly independent, and nearly normal.
+};
+
+inline constexpr std::size_t short_batches = 200;
+
+/// After Law and Carson. Messages close in time have like latencies, so the interval comes from the scatter of 20 long
+/// batches. Whether those are long enough shows in the correlation of the `short_batches` that they are made of.
+MeanEstimate estimate_mean(std::span<const Batch> batches);
+
+/// White's MSER: how many of the batches to drop, at most half, so that the mean of the rest has the least standard
+/// error. A network starts empty, so only a start that is quicker than the rest counts as a transient.
+std::size_t transient_batches(std::span<const Batch> batches);
+
+/// The mean of independent values, at least two, and its interval by Student's t.
+MeanEstimate estimate_from_replicas(std::span<const double> values);
 
 }  // namespace ouro

@@ -1,37 +1,31 @@
 #include "statistics/message_statistics.hpp"
 
-#include <utility>
-
 namespace ouro {
+
+void KindStatistics::add(Cycle arrived, const MessageRecord& message) {
+    latency.add(arrived - message.created);
+    add_journey(arrived, message);
+}
+
+void KindStatistics::add_journey(Cycle arrived, const MessageRecord& message) {
+    network_latency.add(arrived - message.injected);
+    hops += message.hops;
+}
 
 void KindStatistics::merge(const KindStatistics& other) {
     latency.merge(other.latency);
     network_latency.merge(other.network_latency);
-    latency_batches.merge(other.latency_batches);
     hops += other.hops;
 }
 
-void MessageStatistics::message_finished(Cycle cycle, const MessageRecord& message) {
-    if (cycle < from_ || message.created >= to_) return;
-    auto& kind = (message.created < from_ ? backlog_ : measured_)[message.destinations.size() > 1 ? 1 : 0];
-    kind.latency.add(cycle - message.created);
-    kind.network_latency.add(cycle - message.injected);
-    kind.hops += message.hops;
-    if (message.created < from_) return;
-    kind.latency_batches.add((message.created - from_) * BatchMeans::batches / (to_ - from_), cycle - message.created);
-}
-
-void MessageStatistics::include_backlog() {
-    for (std::size_t kind = 0; kind < measured_.size(); ++kind) {
-        measured_[kind].merge(std::exchange(backlog_[kind], {}));
-        // A latency that keeps growing has no mean to be confident of.
-        measured_[kind].latency_batches = {};
-    }
+void MessageStatistics::merge(const MessageStatistics& other) {
+    unicast.merge(other.unicast);
+    multicast.merge(other.multicast);
 }
 
 KindStatistics MessageStatistics::all() const {
-    auto both = unicast();
-    both.merge(multicast());
+    auto both = unicast;
+    both.merge(multicast);
     return both;
 }
 

@@ -1,6 +1,5 @@
 #include "statistics/time_slices.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include "traffic/payloads.hpp"
@@ -15,7 +14,6 @@ void TimeSlices::message_finished(Cycle cycle, const MessageRecord& message) {
     ++slices_[index].messages;
     slices_[index].flits += unicast_flits(message.bytes);
     slices_[index].latency += static_cast<double>(cycle - message.created);
-    last_arrival_ = std::max(last_arrival_, cycle);
 }
 
 void TimeSlices::double_the_width() {

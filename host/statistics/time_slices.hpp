@@ -20,14 +20,12 @@ public:
 
     [[nodiscard]] const std::vector<Slice>& slices() const { return slices_; }
     [[nodiscard]] Cycle width() const { return width_; }
-    [[nodiscard]] Cycle last_arrival() const { return last_arrival_; }
 
 private:
     void double_the_width();
 
     std::vector<Slice> slices_;
     Cycle width_ = 16;
-    Cycle last_arrival_ = 0;
 };
 
 }  // namespace ouro

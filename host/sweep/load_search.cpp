@@ -6,99 +6,136 @@
 #include <cmath>
 #include <string>
 
+#include "sweep/saturation_load.hpp"
+
 namespace ouro {
 namespace {
-
-/// The search ends when the loads on either side of saturation differ by this share.
-constexpr double resolution = 0.03;
 
 double with_digits(double load, int digits) {
     return std::min(std::stod(fmt::format("{:.{}g}", load, digits)), 1.0);
 }
 
-std::vector<LoadPoint> points_at(std::vector<double> loads) {
-    for (double& load : loads) load = with_digits(load, 3);
-    loads.erase(std::unique(loads.begin(), loads.end()), loads.end());
-    std::vector<LoadPoint> points(loads.size());
-    for (std::size_t index = 0; index < loads.size(); ++index) points[index].load = loads[index];
+bool has_point_within(const Curve& curve, double load, double distance) {
+    return std::ranges::any_of(curve.points,
+                               [&](const LoadPoint& point) { return std::abs(*point.load - load) <= distance; });
+}
+
+/// Most points need only show the way or the shape of the curve, and none needs a latency far past saturation.
+LoadPoint point_at(const Curve& curve, double load, LoadPoint::Role role) {
+    constexpr std::uint64_t share_for_most = 16;
+    LoadPoint point{.load = load, .role = role};
+    const auto& limit = curve.generators->flit_hop_limit;
+    if (!limit) return point;
+    if (role != LoadPoint::Role::deciding) {
+        point.options.emplace_back("flit-hop-limit",
+                                   fmt::to_string(std::max<std::uint64_t>(*limit / share_for_most, 1)));
+    }
+    const double too_slow = (saturation_factor + 1) * *curve.points.front().latency();
+    point.options.emplace_back("latency-limit", fmt::format("{:.0f}", too_slow));
+    return point;
+}
+
+std::vector<LoadPoint> scouts_at(const Curve& curve, const std::vector<double>& loads) {
+    std::vector<LoadPoint> points;
+    for (const double exact : loads) {
+        const double load = with_digits(exact, 3);
+        if (has_point_within(curve, load, 0) || (!points.empty() && points.back().load == load)) continue;
+        points.push_back(point_at(curve, load, LoadPoint::Role::scouting));
+    }
     return points;
 }
 
-/// So light that messages seldom meet, and long enough to see thousands. Idle cycles cost nothing.
+/// So light that not even bursts meet, and long enough to see thousands of messages. Idle cycles cost nothing.
 LoadPoint zero_load_point(const Curve& curve) {
-    constexpr double flits_per_cycle = 0.01;
+    constexpr double flits_per_cycle = 1e-5;
     constexpr double flits_to_deliver = 200'000;
-    const auto [packet_flits, copies] = *curve.generators;
-    const double messages = std::clamp(flits_to_deliver / (packet_flits * copies), 50.0, 5000.0);
-    // A plan that sends each copy apart keeps the source busy for all of them.
-    const double load = with_digits(flits_per_cycle / curve.torus.node_count() / std::sqrt(copies), 1);
-    return {load, std::llround(messages * packet_flits / (load * curve.torus.node_count()))};
+    const auto& traffic = *curve.generators;
+    const double affordable = flits_to_deliver / (traffic.flits * traffic.copies);
+    const double messages =
+        std::max(std::clamp(affordable, 50.0, 5000.0), std::min(20 * traffic.burst, 200 * affordable));
+    const double flits = messages * traffic.flits;
+    const double load =
+        with_digits(std::max(flits_per_cycle, 2 * flits / longest_window) / curve.torus.node_count(), 1);
+    return {load,
+            LoadPoint::Role::zero_load,
+            {{"cycles", fmt::to_string(std::llround(flits / (load * curve.torus.node_count())))},
+             {"max-cycles", ""},
+             {"flit-hop-limit", ""},
+             {"latency-limit", ""}}};
 }
 
 /// The load that would fill every link, if the traffic spread evenly over them.
 double even_spread_bound(const Curve& curve) {
-    const Measured& idle = *curve.points.front().result;
-    const double flits = static_cast<double>(idle.all.count) * curve.generators->packet_flits;
-    return std::min(1.0, curve.torus.ports() * flits / std::max(static_cast<double>(idle.flit_hops), 1.0));
+    const RunResult& idle = *curve.points.front().result;
+    const double flits =
+        *curve.points.front().load * static_cast<double>(idle.window_cycles) * curve.torus.node_count();
+    return std::min(1.0, curve.torus.ports() * flits / std::max(static_cast<double>(idle.window_flit_hops), 1.0));
 }
 
-bool was_searched(const Curve& curve) {
-    return !curve.points.empty() && curve.points.front().window && curve.points.front().latency() &&
-           std::ranges::all_of(curve.points, [](const LoadPoint& point) { return point.result.has_value(); });
+/// Two points inside the gap that saturation lies in: close to where it is expected, or else at the thirds.
+std::vector<LoadPoint> closing_points(const Curve& curve, const Crossing& crossing) {
+    const auto [from, to] = crossing.gap;
+    const double expected = crossing.is_interpolated ? std::clamp(crossing.load, from, to) : (from + to) / 2;
+    const double apart = (to - from) / (crossing.is_interpolated ? 12 : 6);
+    const double middle = std::clamp(expected, from + 2 * apart, to - 2 * apart);
+    return scouts_at(curve, {middle - apart, middle + apart});
 }
 
-std::optional<Saturation::Crossing> crossing_of(const std::vector<LoadPoint>& points, double limit) {
-    const auto above = std::find_if(points.begin() + 1, points.end(), [&](const LoadPoint& point) {
-        return point.result->saturated || point.latency() > limit;
+/// One long run, where short ones leave too much to chance.
+std::vector<LoadPoint> deciding_points(const Curve& curve, const Crossing& crossing) {
+    const auto tries = std::ranges::count(curve.points, LoadPoint::Role::deciding, &LoadPoint::role);
+    const bool is_known = crossing.above - crossing.below <= 2 * curve.generators->precision * crossing.load;
+    const bool was_aimed_well = std::ranges::any_of(curve.points, [&](const LoadPoint& point) {
+        return point.role == LoadPoint::Role::deciding && point.latency() &&
+               std::abs(*point.load / crossing.load - 1) < 0.15;
     });
-    if (above == points.end()) return std::nullopt;
-    const auto below = above - 1;
-    double share = 0.5;
-    if (below->latency() && above->latency() > limit) {
-        // Near saturation it is the reciprocal of the latency that falls in a straight line.
-        share = (1 / *below->latency() - 1 / limit) / (1 / *below->latency() - 1 / *above->latency());
-    }
-    return Saturation::Crossing{std::lerp(*below->load, *above->load, share), *below->load, *above->load};
-}
-
-/// Fills the gaps that the search has left below `top`. The point near 80 % of it maps the links.
-std::vector<LoadPoint> filling_points(const Curve& curve, double top) {
-    const auto has_point_within = [&](double load, double distance) {
-        return std::ranges::any_of(curve.points,
-                                   [&](const LoadPoint& point) { return std::abs(*point.load - load) <= distance; });
-    };
-    std::vector<double> loads;
-    for (const double share : {0.15, 0.3, 0.45, 0.6, 0.7, 0.9}) {
-        if (!has_point_within(share * top, 0.05 * top)) loads.push_back(share * top);
-    }
-    auto points = points_at(loads);
-    double mapped = with_digits(0.8 * top, 3);
-    while (has_point_within(mapped, 0)) mapped = with_digits(0.99 * mapped, 3);
-    points.push_back({.load = mapped, .maps_links = true});
-    return points;
+    if (!curve.generators->flit_hop_limit || is_known || was_aimed_well || tries >= 2) return {};
+    double load = with_digits(crossing.load, 3);
+    while (has_point_within(curve, load, 0)) load = with_digits(0.998 * load, 4);
+    return {point_at(curve, load, LoadPoint::Role::deciding)};
 }
 
 }  // namespace
 
-std::vector<LoadPoint> next_points(const Curve& curve) {
+std::vector<LoadPoint> searching_points(const Curve& curve) {
+    constexpr std::size_t most_points = 24;
     if (curve.points.empty()) return {zero_load_point(curve)};
     const auto saturation = saturation_of(curve);
-    if (!saturation || std::ranges::any_of(curve.points, &LoadPoint::maps_links)) return {};
-    const double highest = *curve.points.back().load;
+    if (!saturation) return {};
     if (curve.points.size() == 1) {
-        const double bound = std::max(even_spread_bound(curve), 16 * highest);
-        return points_at({bound / 8, bound / 4, bound / 2});
+        const double bound = even_spread_bound(curve);
+        return scouts_at(curve, {bound / 4, bound / 2});
     }
-    if (!saturation->crossing) return highest < 1 ? points_at({1.4 * highest, 2 * highest}) : filling_points(curve, 1);
-    const auto [load, below, above] = *saturation->crossing;
-    if (above - below <= resolution * above) return filling_points(curve, load);
-    return points_at({std::lerp(below, above, 1.0 / 3), std::lerp(below, above, 2.0 / 3)});
+    const double highest = *curve.points.back().load;
+    if (!saturation->crossing) return scouts_at(curve, {1.4 * highest, 2 * highest});
+    const Crossing& crossing = *saturation->crossing;
+    const bool has_decided = std::ranges::count(curve.points, LoadPoint::Role::deciding, &LoadPoint::role) > 0;
+    if (!crossing.is_close && !has_decided && curve.points.size() < most_points) {
+        if (auto points = closing_points(curve, crossing); !points.empty()) return points;
+    }
+    return deciding_points(curve, crossing);
 }
 
-std::optional<Saturation> saturation_of(const Curve& curve) {
-    if (!was_searched(curve)) return std::nullopt;
-    const double zero_load_latency = *curve.points.front().latency();
-    return Saturation{zero_load_latency, crossing_of(curve.points, saturation_factor * zero_load_latency)};
+std::vector<LoadPoint> filling_points(std::span<const Curve* const> seeds) {
+    double top = 0;
+    for (const Curve* curve : seeds) {
+        const auto saturation = saturation_of(*curve);
+        if (!saturation) return {};
+        top += (saturation->crossing ? saturation->crossing->load : 1) / static_cast<double>(seeds.size());
+    }
+    std::vector<LoadPoint> points;
+    for (const double share : {0.15, 0.3, 0.45, 0.6, 0.7, 0.8, 0.9, 1.0}) {
+        const bool maps_links = share == 0.8;
+        const bool is_covered = share == 1 || has_point_within(*seeds.front(), share * top, 0.05 * top);
+        if (seeds.size() == 1 && is_covered && !maps_links) continue;
+        double load = with_digits(share * top, 3);
+        while (std::ranges::any_of(seeds, [&](const Curve* curve) { return has_point_within(*curve, load, 0); })) {
+            load = with_digits(0.99 * load, 3);
+        }
+        points.push_back(point_at(*seeds.front(), load, LoadPoint::Role::filling));
+        points.back().maps_links = maps_links;
+    }
+    return points;
 }
 
 }  // namespace ouro

@@ -1,30 +1,20 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "sweep/study.hpp"
 
+// The points that a curve asks for depend on results alone, never on how many runs fit the machine.
 namespace ouro {
 
-/// What a finished search says of a curve.
-struct Saturation {
-    double zero_load_latency;
-    /// The load at which the mean latency is three times that, between the two points that enclose it.
-    /// None if even the highest load stays below.
-    struct Crossing {
-        double load;
-        double below;
-        double above;
-    };
-    std::optional<Crossing> crossing;
-};
+/// The points to run next in search of saturation, given that all of the curve's own have ended; none once it is
+/// known, or a point has failed.
+std::vector<LoadPoint> searching_points(const Curve& curve);
 
-/// The points to run next, given that all of the curve's own have ended; none when it is complete.
-/// They depend on results alone, never on how many runs fit the machine.
-std::vector<LoadPoint> next_points(const Curve& curve);
-
-/// None if the loads were given, or a point failed.
-std::optional<Saturation> saturation_of(const Curve& curve);
+/// The points below saturation that complete curves whose search is over. Curves that differ only in their seed get
+/// the same ones, so that they can be pooled. The point near 80 % of saturation maps the links.
+std::vector<LoadPoint> filling_points(std::span<const Curve* const> seeds);
 
 }  // namespace ouro

@@ -7,22 +7,9 @@
 
 #include "fabric/fabric_options.hpp"
 #include "formats/csv_reader.hpp"
-#include "formats/text_file.hpp"
 
 namespace ouro {
 namespace {
-
-std::optional<double> number_or_none(const Json& json) {
-    return json.is_null() ? std::nullopt : std::optional(json.get<double>());
-}
-
-MeasuredMessages messages_from(const Json& kind) {
-    const auto latency = [&](const char* key) { return number_or_none(kind.at("latency").at(key)); };
-    return {kind.at("messages"), number_or_none(kind.at("mean_hops")),
-            latency("mean"),     latency("ci95"),
-            latency("p50"),      latency("p99"),
-            latency("max"),      number_or_none(kind.at("network_latency").at("mean"))};
-}
 
 Port port_named(std::string_view name) {
     for (int port = 0; port < max_ports; ++port) {
@@ -33,22 +20,12 @@ Port port_named(std::string_view name) {
 
 }  // namespace
 
-Measured read_measured(const std::filesystem::path& file) try {
-    const auto run = Json::parse(read_text_file(file));
+RunResult read_run_result(const std::filesystem::path& file) try {
+    const auto run = read_json_file(file);
     if (run.at("version") != OURO_VERSION || run.at("rtl_hash") != std::string(rtl_hash())) {
         throw BadInput(fmt::format("{} comes from another version of Ouro or of its RTL", file.string()));
     }
-    return {run.at("cycles"),
-            run.at("offered_load"),
-            run.at("accepted_load"),
-            run.at("least_accepted_load"),
-            run.at("saturated"),
-            run.at("flit_hops"),
-            run.at("buffer_writes"),
-            messages_from(run.at("all")),
-            messages_from(run.at("unicast")),
-            messages_from(run.at("multicast")),
-            {run.at("histogram").at("width"), run.at("histogram").at("counts")}};
+    return run_result_from(run);
 } catch (const Json::exception&) {
     throw BadInput(fmt::format("{} is not a result of ouro run", file.string()));
 }

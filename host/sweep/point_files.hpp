@@ -10,7 +10,7 @@
 namespace ouro {
 
 /// Throws BadInput unless it is a whole result, from this version and this RTL.
-Measured read_measured(const std::filesystem::path& file);
+RunResult read_run_result(const std::filesystem::path& file);
 
 /// Throws BadInput.
 LinkMap read_link_map(const std::filesystem::path& file, const Torus& torus, Cycle cycles);

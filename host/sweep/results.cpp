@@ -1,15 +1,21 @@
-// results.csv and the JSON result hold the same fields.
+// The CSV files and the JSON result hold the same fields.
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "formats/csv_writer.hpp"
-#include "sweep/load_search.hpp"
+#include "sweep/pooling.hpp"
 #include "sweep/study_outputs.hpp"
 
 namespace ouro {
 namespace {
 
 using Fields = Configuration;
+
+struct CurveFields {
+    Fields options;
+    Fields own;
+    std::vector<Fields> points;
+};
 
 Setting or_none(std::optional<double> value) {
     return value ? Setting(*value) : Setting();
@@ -30,61 +36,72 @@ Fields option_fields(const Study& study, const Curve& curve) {
     return fields;
 }
 
-Fields curve_fields(const Curve& curve) {
-    const auto saturation = saturation_of(curve);
+Fields saturation_fields(const std::optional<Saturation>& saturation) {
     const auto crossing = saturation ? saturation->crossing : std::nullopt;
     return {{"zero_load_latency", saturation ? Setting(saturation->zero_load_latency) : Setting()},
             {"saturation_load", crossing ? Setting(crossing->load) : Setting()},
             {"saturation_below", crossing ? Setting(crossing->below) : Setting()},
-            {"saturation_above", crossing ? Setting(crossing->above) : Setting()},
-            {"model_saturation_load", curve.prediction ? Setting(curve.prediction->saturation_load) : Setting()}};
-}
-
-Fields measured_fields(const Measured& run) {
-    const auto count = [](std::uint64_t number) { return Setting(static_cast<std::int64_t>(number)); };
-    return {{"offered_load", run.offered_load},
-            {"accepted_load", run.accepted_load},
-            {"least_accepted_load", run.least_accepted_load},
-            {"saturated", run.saturated},
-            {"messages", count(run.all.count)},
-            {"mean_hops", or_none(run.all.mean_hops)},
-            {"latency", or_none(run.all.latency)},
-            {"latency_ci95", or_none(run.all.margin)},
-            {"latency_p50", or_none(run.all.p50)},
-            {"latency_p99", or_none(run.all.p99)},
-            {"latency_max", or_none(run.all.max)},
-            {"network_latency", or_none(run.all.network_latency)},
-            {"unicast_latency", or_none(run.unicast.latency)},
-            {"unicast_latency_ci95", or_none(run.unicast.margin)},
-            {"multicast_latency", or_none(run.multicast.latency)},
-            {"multicast_latency_ci95", or_none(run.multicast.margin)},
-            {"flit_hops", count(run.flit_hops)},
-            {"buffer_writes", count(run.buffer_writes)}};
+            {"saturation_above", crossing ? Setting(crossing->above) : Setting()}};
 }
 
 Fields point_fields(const LoadPoint& point) {
     Fields fields{{"load", or_none(point.load)}, {"status", std::string(point.result ? "ok" : "failed")}};
-    for (const auto& [name, value] : measured_fields(point.result.value_or(Measured{}))) {
-        fields.emplace_back(name, point.result ? value : Setting());
+    for (const auto& [name, value] : as_columns(point.result.value_or(RunResult{}))) {
+        // The column `cycles` is the option's.
+        fields.emplace_back(name == "cycles" ? "run_cycles" : name, point.result ? value : Setting());
     }
+    std::vector<std::string> own_options;
+    for (const auto& [key, value] : point.options) {
+        if (!value.empty()) own_options.push_back(fmt::format("{}={}", key, value));
+    }
+    fields.emplace_back("point_options", or_none(as_text(own_options)));
     fields.emplace_back("model_latency", or_none(point.model_latency));
     fields.emplace_back("error", or_none(point.error));
     return fields;
 }
 
-}  // namespace
+Fields point_fields(const PooledPoint& point) {
+    return {{"load", or_none(point.load)},
+            {"seeds", static_cast<std::int64_t>(point.seeds)},
+            {"saturated", point.saturated},
+            {"offered_load", point.offered_load},
+            {"accepted_load", point.accepted_load.mean},
+            {"accepted_load_ci95", point.accepted_load.margin},
+            {"latency", point.latency ? Setting(point.latency->mean) : Setting()},
+            {"latency_ci95", point.latency ? Setting(point.latency->margin) : Setting()}};
+}
 
-void write_results_csv(const Study& study, std::ostream& out) {
+std::vector<CurveFields> own_fields(const Study& study) {
+    std::vector<CurveFields> curves;
+    for (const Curve& curve : study.curves) {
+        CurveFields fields{option_fields(study, curve), saturation_fields(saturation_of(curve))};
+        fields.own.emplace_back("model_saturation_load",
+                                curve.prediction ? Setting(curve.prediction->saturation_load) : Setting());
+        for (const LoadPoint& point : curve.points) fields.points.push_back(point_fields(point));
+        curves.push_back(std::move(fields));
+    }
+    return curves;
+}
+
+std::vector<CurveFields> pooled_fields(const Study& study) {
+    std::vector<CurveFields> curves;
+    for (const PooledCurve& curve : pooled_curves(study)) {
+        CurveFields fields{option_fields(study, curve.options), saturation_fields(curve.saturation)};
+        std::erase_if(fields.options, [](const auto& field) { return field.first == "seed"; });
+        for (const PooledPoint& point : curve.points) fields.points.push_back(point_fields(point));
+        curves.push_back(std::move(fields));
+    }
+    return curves;
+}
+
+void write_rows(const std::vector<CurveFields>& curves, std::ostream& out) {
     CsvWriter csv(out);
-    for (std::size_t index = 0; index < study.curves.size(); ++index) {
-        const auto& curve = study.curves[index];
-        const auto of_curve = curve_fields(curve);
-        for (const auto& point : curve.points) {
-            Fields row{{"curve", static_cast<std::int64_t>(index)}};
-            for (const auto& part : {option_fields(study, curve), point_fields(point), of_curve}) {
-                row.insert(row.end(), part.begin(), part.end());
-            }
-            if (&point == &study.curves.front().points.front()) {
+    bool has_header = false;
+    for (const CurveFields& curve : curves) {
+        for (const Fields& point : curve.points) {
+            Fields row{{"curve", &curve - curves.data()}};
+            for (const auto& part : {curve.options, point, curve.own}) row.insert(row.end(), part.begin(), part.end());
+            if (!std::exchange(has_header, true)) {
                 for (const auto& field : row) csv.cell(field.first);
                 csv.end_row();
             }
@@ -94,13 +111,31 @@ void write_results_csv(const Study& study, std::ostream& out) {
     }
 }
 
+Json curves_json(const std::vector<CurveFields>& curves) {
+    Json list = Json::array();
+    for (const CurveFields& curve : curves) {
+        Json& entry = list.emplace_back(as_json(curve.own));
+        entry["options"] = as_json(curve.options);
+        entry["points"] = Json::array();
+        for (const Fields& point : curve.points) entry["points"].push_back(as_json(point));
+    }
+    return list;
+}
+
+}  // namespace
+
+void write_results_csv(const Study& study, std::ostream& out) {
+    write_rows(own_fields(study), out);
+}
+
+void write_pooled_csv(const Study& study, std::ostream& out) {
+    write_rows(pooled_fields(study), out);
+}
+
 Json study_json(const Study& study) {
     Json result;
-    for (const auto& curve : study.curves) {
-        Json& entry = result["curves"].emplace_back(as_json(curve_fields(curve)));
-        entry["options"] = as_json(option_fields(study, curve));
-        for (const auto& point : curve.points) entry["points"].push_back(as_json(point_fields(point)));
-    }
+    result["curves"] = curves_json(own_fields(study));
+    result["pooled"] = curves_json(pooled_fields(study));
     return result;
 }
 

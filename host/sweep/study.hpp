@@ -1,55 +1,33 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "model/model_options.hpp"
 #include "report/figures.hpp"
-#include "support/cycle.hpp"
+#include "statistics/measured_run.hpp"
 #include "topology/torus.hpp"
 
 namespace ouro {
 
-/// Of some messages of a run. Without messages there are no figures.
-struct MeasuredMessages {
-    std::uint64_t count = 0;
-    std::optional<double> mean_hops;
-    std::optional<double> latency;
-    std::optional<double> margin;  ///< Of the mean latency, at 95 %.
-    std::optional<double> p50;
-    std::optional<double> p99;
-    std::optional<double> max;
-    std::optional<double> network_latency;
-};
-
-/// What `ouro run` found.
-struct Measured {
-    Cycle cycles;
-    double offered_load;
-    double accepted_load;
-    double least_accepted_load;
-    bool saturated;
-    std::uint64_t flit_hops;
-    std::uint64_t buffer_writes;
-    MeasuredMessages all;
-    MeasuredMessages unicast;
-    MeasuredMessages multicast;
-    Bars histogram;
-};
-
 /// One run. Once it has ended, it has either a result or an error.
 struct LoadPoint {
-    std::optional<double> load;   ///< None for a trace or a table of flows.
-    std::optional<Cycle> window;  ///< Only the zero-load point has one of its own.
+    enum class Role : std::uint8_t { given, zero_load, scouting, deciding, filling };
+
+    std::optional<double> load;  ///< None for a trace or a table of flows.
+    Role role = Role::given;
+    /// Options of `ouro run` that replace the curve's own, or remove them if their value is empty.
+    std::vector<std::pair<std::string, std::string>> options;
     bool maps_links = false;
-    std::optional<Measured> result;
+    std::optional<RunResult> result;
     std::optional<double> model_latency;
     std::optional<LinkMap> links;
     std::string error;
 
-    [[nodiscard]] std::optional<double> latency() const { return result ? result->all.latency : std::nullopt; }
+    [[nodiscard]] std::optional<double> latency() const { return result ? result->all.latency.mean : std::nullopt; }
 };
 
 /// An option of `ouro run`, and the values that the study gives it.
@@ -75,8 +53,11 @@ struct Curve {
     Torus torus;
     /// None for a trace or a table of flows.
     struct Generators {
-        int packet_flits;
-        double copies;  ///< Destinations of the mean message.
+        double flits;   ///< Of the mean message.
+        double copies;  ///< Its destinations.
+        double burst = 1;
+        double precision = RunLength().precision;
+        std::optional<std::uint64_t> flit_hop_limit;  ///< None if the window is given.
     };
     std::optional<Generators> generators;
     std::optional<ModelOptions> model;  ///< If the model covers this traffic.
@@ -93,8 +74,14 @@ struct Study {
     [[nodiscard]] std::string label(const Curve& curve, const SweepAxis* without = nullptr) const;
     /// The same, with the load.
     [[nodiscard]] std::string label(const Curve& curve, const LoadPoint& point) const;
-    /// The options of `ouro run` for a point, but for its outputs.
-    [[nodiscard]] std::vector<std::string> arguments(const Curve& curve, const LoadPoint& point) const;
+    /// The options of `ouro run` for a point, but for its outputs. `copies` replace the input files, by their names.
+    [[nodiscard]] std::vector<std::string> arguments(const Curve& curve, const LoadPoint& point,
+                                                     const std::map<std::string, std::string>& copies) const;
+    [[nodiscard]] std::vector<const Curve*> curves_at(const std::vector<std::size_t>& indices) const;
 };
+
+/// A curve without points, for a run whose load a sweep can vary if it has a `pattern`. Throws BadInput.
+Curve curve_for(std::vector<std::string> values, const TrafficRun& run, const RunLength& length,
+                const std::optional<PatternOptions>& pattern);
 
 }  // namespace ouro

@@ -16,7 +16,9 @@ void predict(Study& study);
 
 /// A row for each point.
 void write_results_csv(const Study& study, std::ostream& out);
-/// The curves, each with its points.
+/// A row for each point of the curves that pool seeds.
+void write_pooled_csv(const Study& study, std::ostream& out);
+/// Both lists of curves, each with its points.
 Json study_json(const Study& study);
 std::string study_report(const Study& study);
 

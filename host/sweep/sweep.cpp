@@ -7,6 +7,7 @@
 #include "support/errors.hpp"
 #include "sweep/load_search.hpp"
 #include "sweep/point_files.hpp"
+#include "sweep/pooling.hpp"
 #include "sweep/processes.hpp"
 
 namespace ouro {
@@ -15,14 +16,18 @@ namespace {
 /// Watching the links slows a run, and each map makes the page larger.
 constexpr std::size_t most_link_maps = 32;
 
-/// A curve goes in rounds: when all of its points have ended, it asks for more.
+/// Curves that differ only in their seed go in rounds together: when all of their points have ended, they ask for more.
 class Sweep {
 public:
     Sweep(Study& study, const StudyFolder& folder, const SweepOptions& options)
-        : study_(study), folder_(folder), options_(options), unfinished_(study.curves.size()) {}
+        : study_(study),
+          folder_(folder),
+          options_(options),
+          families_(seed_families(study)),
+          unfinished_(families_.size()) {}
 
     SweepProgress run() {
-        for (std::size_t curve = 0; curve < study_.curves.size(); ++curve) plan_round(curve);
+        for (std::size_t family = 0; family < families_.size(); ++family) plan_round(family);
         while (!waiting_.empty() || !running_.empty()) {
             for (; !waiting_.empty() && std::ssize(running_) < options_.jobs; waiting_.pop_front()) {
                 start(waiting_.front());
@@ -35,6 +40,7 @@ public:
 
 private:
     struct Job {
+        std::size_t family;
         std::size_t curve;
         std::size_t point;
     };
@@ -45,37 +51,53 @@ private:
         return point_of(job).maps_links && job.curve < most_link_maps;
     }
 
-    [[nodiscard]] std::vector<LoadPoint> next_round(const Curve& curve) const {
-        if (curve.generators && study_.loads.empty()) return next_points(curve);
-        if (!curve.points.empty()) return {};
+    [[nodiscard]] std::vector<LoadPoint> given_points() const {
         std::vector<LoadPoint> points(std::max<std::size_t>(study_.loads.size(), 1));
         for (std::size_t index = 0; index < study_.loads.size(); ++index) points[index].load = study_.loads[index];
         points.back().maps_links = true;
         return points;
     }
 
-    void plan_round(std::size_t index) {
-        Curve& curve = study_.curves[index];
-        while (unfinished_[index] == 0) {
-            std::ranges::sort(curve.points, {}, &LoadPoint::load);
-            const auto round = next_round(curve);
-            if (round.empty()) {
-                ++progress_.curves_done;
-                return;
-            }
-            for (const auto& point : round) {
-                curve.points.push_back(point);
-                const Job job{index, curve.points.size() - 1};
-                if (reuse(job)) continue;
-                waiting_.push_back(job);
-                ++unfinished_[index];
-            }
+    /// Returns false if the family is complete.
+    bool add_round(std::size_t family) {
+        const auto& members = families_[family];
+        const Curve& first = study_.curves[members.front()];
+        if (std::ranges::any_of(first.points, &LoadPoint::maps_links)) return false;
+        const bool searches = first.generators && study_.loads.empty();
+        bool has_added = false;
+        for (const std::size_t curve : members) {
+            has_added |= add(family, curve, searches ? searching_points(study_.curves[curve]) : given_points());
+        }
+        if (has_added) return true;
+        const auto filling = filling_points(study_.curves_at(members));
+        for (const std::size_t curve : members) add(family, curve, filling);
+        return !filling.empty();
+    }
+
+    bool add(std::size_t family, std::size_t curve, const std::vector<LoadPoint>& points) {
+        for (const auto& point : points) {
+            study_.curves[curve].points.push_back(point);
+            const Job job{family, curve, study_.curves[curve].points.size() - 1};
+            if (reuse(job)) continue;
+            waiting_.push_back(job);
+            ++unfinished_[family];
+        }
+        return !points.empty();
+    }
+
+    void plan_round(std::size_t family) {
+        while (unfinished_[family] == 0) {
+            for (const auto curve : families_[family])
+                std::ranges::sort(study_.curves[curve].points, {}, &LoadPoint::load);
+            if (add_round(family)) continue;
+            progress_.curves_done += families_[family].size();
+            return;
         }
     }
 
     void read_outputs(const Job& job) const {
         const auto files = files_of(job);
-        const auto result = read_measured(files.result);
+        const auto result = read_run_result(files.result);
         if (maps_links(job))
             point_of(job).links = read_link_map(files.links, study_.curves[job.curve].torus, result.cycles);
         point_of(job).result = result;
@@ -95,7 +117,7 @@ private:
     void start(const Job& job) {
         const auto files = files_of(job);
         auto words = options_.command;
-        const auto arguments = study_.arguments(study_.curves[job.curve], point_of(job));
+        const auto arguments = study_.arguments(study_.curves[job.curve], point_of(job), folder_.copies());
         words.insert(words.end(), arguments.begin(), arguments.end());
         words.insert(words.end(), {"--json", files.result});
         if (maps_links(job)) words.insert(words.end(), {"--links", files.links});
@@ -119,13 +141,14 @@ private:
             point_of(job).error = error.what();
             ++progress_.failed;
         }
-        if (--unfinished_[job.curve] == 0) plan_round(job.curve);
+        if (--unfinished_[job.family] == 0) plan_round(job.family);
     }
 
     Study& study_;
     const StudyFolder& folder_;
     const SweepOptions& options_;
-    std::vector<int> unfinished_;  ///< By curve.
+    std::vector<std::vector<std::size_t>> families_;
+    std::vector<int> unfinished_;  ///< By family.
     std::deque<Job> waiting_;
     std::map<pid_t, Job> running_;
     SweepProgress progress_;

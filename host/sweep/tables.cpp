@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sweep/load_search.hpp"
+#include "sweep/pooling.hpp"
 #include "sweep/study_outputs.hpp"
 
 namespace ouro {
@@ -16,20 +16,32 @@ bool has_predictions(const Study& study) {
     return std::ranges::any_of(study.curves, [](const Curve& curve) { return curve.prediction.has_value(); });
 }
 
-Row saturation_cells(const Curve& curve) {
-    const auto saturation = saturation_of(curve);
-    if (!saturation) return {"", "unknown", ""};
-    const auto idle = with_margin(saturation->zero_load_latency, curve.points.front().result->all.margin);
-    if (!saturation->crossing) return {idle, "above 1", ""};
-    const auto [load, below, above] = *saturation->crossing;
-    return {idle, load_text(load), fmt::format("{} and {}", below, above)};
+Row saturation_row(std::string label, const std::optional<Saturation>& saturation, const Curve& curve) {
+    const auto modelled = curve.prediction ? load_text(curve.prediction->saturation_load) : "";
+    if (!saturation) return {label, "", "unknown", "", modelled};
+    const auto idle = with_margin(saturation->zero_load_latency, saturation->zero_load_margin);
+    if (!saturation->crossing) return {label, idle, "above 1", "", modelled};
+    const Crossing& crossing = *saturation->crossing;
+    return {std::move(label), idle, load_text(crossing.load),
+            load_text(crossing.below) + " to " + load_text(crossing.above), modelled};
 }
 
 Row result_cells(const LoadPoint& point) {
     if (!point.result) return {"", "", "", "failed"};
-    const auto& run = *point.result;
-    return {load_text(run.accepted_load), with_margin(run.all.latency, run.all.margin),
-            run.all.p99 ? fmt::format("{:.0f}", *run.all.p99) : "", run.saturated ? "saturated" : ""};
+    const RunResult& run = *point.result;
+    if (run.saturated) return {load_text(run.accepted_load), "", "", "saturated"};
+    const Latency& latency = run.all.latency;
+    return {load_text(run.accepted_load), with_margin(latency.mean, latency.ci95),
+            latency.p99 ? fmt::to_string(*latency.p99) : "", run.converged ? "" : "not converged"};
+}
+
+Row pooled_row(const std::string& label, const PooledPoint& point) {
+    return {point.load ? fmt::format("{}, load {}", label, *point.load) : label,
+            load_text(point.accepted_load.mean),
+            point.latency ? with_margin(point.latency->mean, point.latency->margin) : "",
+            "",
+            point.saturated ? "saturated" : "",
+            ""};
 }
 
 /// The last cell of each row is the model's, and goes if it covers no curve.
@@ -43,11 +55,11 @@ std::vector<Row> without_idle_model(const Study& study, std::vector<Row> rows) {
 
 std::vector<Row> curve_table(const Study& study) {
     if (!study.loads.empty() || !study.curves.front().generators) return {};
-    std::vector<Row> rows{{"curve", "zero-load latency", "saturation", "between", "model's saturation"}};
-    for (const auto& curve : study.curves) {
-        Row& row = rows.emplace_back(saturation_cells(curve));
-        row.insert(row.begin(), study.label(curve));
-        row.push_back(curve.prediction ? load_text(curve.prediction->saturation_load) : "");
+    std::vector<Row> rows{{"curve", "zero-load latency", "saturation", "95 % interval", "model's saturation"}};
+    for (const auto& curve : study.curves)
+        rows.push_back(saturation_row(study.label(curve), saturation_of(curve), curve));
+    for (const auto& pooled : pooled_curves(study)) {
+        rows.push_back(saturation_row(study.label(pooled.options) + ", all seeds", pooled.saturation, pooled.options));
     }
     return without_idle_model(study, rows);
 }
@@ -60,6 +72,10 @@ std::vector<Row> point_table(const Study& study) {
             row.insert(row.begin(), study.label(curve, point));
             row.push_back(curve.prediction && !point.model_latency ? "saturated" : with_margin(point.model_latency));
         }
+    }
+    for (const auto& pooled : pooled_curves(study)) {
+        const auto label = study.label(pooled.options) + ", all seeds";
+        for (const auto& point : pooled.points) rows.push_back(pooled_row(label, point));
     }
     return without_idle_model(study, rows);
 }

@@ -28,6 +28,6 @@ class Sweeps:
 
 
 def steady_latencies(curve: Curve) -> list[tuple[float, float]]:
-    """(load, mean latency), up to the first point past saturation."""
-    last = curve["saturation_above"] or 1
-    return [(point["load"], point["latency"]) for point in curve["points"] if point["load"] <= last]
+    """(load, mean latency), up to the first point past saturation that has one."""
+    steady = [(point["load"], point["latency"]) for point in curve["points"] if not point["saturated"]]
+    return steady[: 1 + sum(load <= (curve["saturation_load"] or 1) for load, _ in steady)]

@@ -1,8 +1,5 @@
 #include "simulation/traffic_run.hpp"
 
-#include <algorithm>
-#include <numeric>
-
 #include "nic/axis_limits.hpp"
 #include "support/errors.hpp"
 #include "traffic/payloads.hpp"
@@ -11,40 +8,37 @@
 namespace ouro {
 namespace {
 
-/// All of a trace is accepted in the end, so its loads are its flits over the time that it took.
-Loads loads_of(const Trace& trace, const Torus& torus, Cycle cycles) {
-    if (trace.size() == 0) return {};
-    std::vector<std::uint64_t> flits(torus.node_count());
-    for (MessageIndex index = 0; index < trace.size(); ++index) {
-        flits[number(trace[index].source)] += unicast_flits(trace[index].bytes);
+/// Calls the supervisor between the network's step in one cycle and the cores' turn in the next.
+class Reviews : public sc_core::sc_module {
+public:
+    SC_HAS_PROCESS(Reviews);
+    Reviews(const sc_core::sc_module_name& name, TorusNetwork& network, SyntheticTraffic& traffic,
+            Supervisor& supervisor)
+        : sc_module(name), network_(network), traffic_(traffic), supervisor_(supervisor) {
+        traffic.answered = std::bind_front(&Supervisor::request_answered, &supervisor);
+        SC_METHOD(review);
     }
-    std::erase(flits, 0);
-    const auto per_cycle = [&](std::uint64_t count) {
-        return static_cast<double>(count) / static_cast<double>(std::max<Cycle>(cycles, 1));
-    };
-    const double mean = per_cycle(std::reduce(flits.begin(), flits.end())) / torus.node_count();
-    return {mean, mean, per_cycle(std::ranges::min(flits))};
-}
 
-TrafficResult play_trace(TorusNetwork& network, const Trace& trace, std::uint64_t seed) {
-    TracePlayer player("traffic", network, trace, seed);
-    network.run();
-    return {player.last_arrival(), loads_of(trace, network.torus(), player.last_arrival()), false, network.totals()};
-}
+private:
+    void review() {
+        if (cycle_) supervisor_.review(*cycle_, traffic_, network_.totals());
+        cycle_ = supervisor_.next_review();
+        if (!cycle_) return traffic_.stop();
+        next_trigger(network_.duration(*cycle_) - network_.duration(1) / 4 - sc_core::sc_time_stamp());
+    }
 
-TrafficResult measure_synthetic(TorusNetwork& network, const TrafficRun& run) {
-    SyntheticTraffic traffic("traffic", network, std::get<SyntheticOptions>(run.traffic), run.seed);
-    Measurement measurement("measurement", network, traffic, run.window);
-    network.run();
-    return {measurement.cycles(), measurement.loads(), measurement.saturated(), network.totals()};
-}
+    TorusNetwork& network_;
+    SyntheticTraffic& traffic_;
+    Supervisor& supervisor_;
+    std::optional<Cycle> cycle_;
+};
 
 }  // namespace
 
 void check_message_sizes(const TrafficRun& run) {
     const auto* trace = std::get_if<Trace>(&run.traffic);
     if (trace == nullptr) {
-        return check_axis_limits(run.network, bytes_in(std::get<SyntheticOptions>(run.traffic).packet_flits));
+        return check_axis_limits(run.network, bytes_in(std::get<SyntheticOptions>(run.traffic).longest_flits()));
     }
     for (MessageIndex index = 0; index < trace->size(); ++index) {
         try {
@@ -55,12 +49,20 @@ void check_message_sizes(const TrafficRun& run) {
     }
 }
 
-TrafficResult simulate(const TrafficRun& run, const std::function<void(TorusNetwork&)>& observe) {
+FabricTotals simulate(const TrafficRun& run, const std::function<void(TorusNetwork&)>& observe,
+                      Supervisor* supervisor) {
     check_message_sizes(run);
     TorusNetwork network("network", run.network);
     observe(network);
-    const auto* trace = std::get_if<Trace>(&run.traffic);
-    return trace != nullptr ? play_trace(network, *trace, run.seed) : measure_synthetic(network, run);
+    if (const auto* trace = std::get_if<Trace>(&run.traffic)) {
+        TracePlayer player("traffic", network, *trace, run.seed);
+        network.run();
+    } else {
+        SyntheticTraffic traffic("traffic", network, std::get<SyntheticOptions>(run.traffic), run.seed);
+        Reviews reviews("reviews", network, traffic, *supervisor);
+        network.run();
+    }
+    return network.totals();
 }
 
 }  // namespace ouro

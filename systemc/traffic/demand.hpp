@@ -1,67 +1,52 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
-#include <memory>
+#include <optional>
 #include <span>
-#include <string_view>
 #include <vector>
 
-#include "topology/torus.hpp"
-#include "traffic/random.hpp"
+#include "support/cycle.hpp"
+#include "traffic/pattern.hpp"
 
 namespace ouro {
 
-/// docs/traffic.md defines each.
-enum class Pattern : std::uint8_t { uniform, transpose, bitcomp, bitrev, shuffle, tornado, neighbor, hotspot, local };
+/// Later than any run lasts.
+inline constexpr Cycle never = last_cycle + 1;
 
-inline constexpr auto pattern_names = std::to_array<std::string_view>(
-    {"uniform", "transpose", "bitcomp", "bitrev", "shuffle", "tornado", "neighbor", "hotspot", "local"});
+/// On from cycle `start` up to, but not including, cycle `stop`; with a `period`, in each of those.
+struct Switching {
+    Cycle start = 0;
+    Cycle stop = never;
+    std::optional<Cycle> period;  ///< At least `stop`.
 
-constexpr std::string_view name_of(Pattern pattern) {
-    return pattern_names[static_cast<int>(pattern)];
-}
-
-struct PatternOptions {
-    Pattern pattern = Pattern::uniform;
-    double load = 0.1;  ///< Flits per node per cycle.
-    std::vector<Node> hotspots{Node{}};
-    double hotspot_fraction = 0.1;
-    double local_fraction = 0.5;
-    int local_radius = 1;
+    [[nodiscard]] bool is_always_on() const { return start == 0 && stop >= period.value_or(never); }
+    /// The share of a long run in which it is on.
+    [[nodiscard]] double duty() const;
+    /// The cycle that follows so many in which it was on, or `never`.
+    [[nodiscard]] Cycle cycle_after(Cycle cycles_on) const;
 };
+
+/// Messages that one node creates at a steady rate, whenever it is switched on.
+struct Stream {
+    Node source;
+    double load;  ///< Flits per cycle.
+    Pattern pattern;
+    Switching switching;
+};
+
+/// How much each node sends, and where its unicasts go. Sorted by source.
+using Demand = std::vector<Stream>;
 
 struct Flow {
     Node source;
     Node destination;
     double rate;  ///< Flits per cycle.
+    Switching switching;
 };
 
-/// How much each node sends, and where its unicasts go.
-class Demand {
-public:
-    virtual ~Demand() = default;
-    /// Flits per cycle.
-    [[nodiscard]] virtual double load(Node source) const = 0;
-    virtual Node destination(Node source, Random& random) const = 0;
-};
+/// Every node offers the same load. Throws BadInput if the pattern does not fit the torus.
+Demand pattern_demand(const Torus& torus, const PatternOptions& options);
 
-/// The other nodes, as seen from node 0; a torus looks the same from every node.
-struct NearAndFar {
-    std::vector<Node> near;
-    std::vector<Node> far;
-};
-
-/// Throws BadInput if local traffic with that radius and fraction would have nowhere to go.
-NearAndFar split_by_distance(const Torus& torus, int radius, double fraction);
-
-/// Throws BadInput if the pattern does not fit the torus.
-std::unique_ptr<Demand> pattern_demand(const Torus& torus, const PatternOptions& options);
-
-/// The rates of a source's flows add up to at most 1.
-std::unique_ptr<Demand> flow_demand(const Torus& torus, std::span<const Flow> flows);
-
-/// Sets `chosen` to `count` different nodes, other than the source; every such set is as likely.
-void choose_other_nodes(int node_count, Node source, int count, Random& random, std::vector<Node>& chosen);
+/// The rates of a source's flows that are always on add up to at most 1.
+Demand flow_demand(const Torus& torus, std::span<const Flow> flows);
 
 }  // namespace ouro

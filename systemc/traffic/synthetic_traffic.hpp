@@ -1,59 +1,61 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
-#include <optional>
 #include <systemc>
 #include <vector>
 
 #include "nic/torus_network.hpp"
-#include "traffic/demand.hpp"
+#include "traffic/dustbin.hpp"
 #include "traffic/payloads.hpp"
-#include "traffic/saturation.hpp"
+#include "traffic/synthetic_options.hpp"
 #include "traffic/waker.hpp"
 
 namespace ouro {
 
-inline constexpr int max_packet_flits = 65'536;
+class Generator;
 
-struct SyntheticOptions {
-    std::shared_ptr<const Demand> demand;
-    int packet_flits = 4;         ///< With a unicast's header. A multicast carries the same payload.
-    std::optional<double> burst;  ///< Mean packets in a burst; none for Bernoulli injection.
-    double multicast_fraction = 0;
-    int destinations = 16;  ///< Of a multicast; fewer than the nodes.
+/// What one node has created so far, whether or not its NIC has taken it yet.
+struct Created {
+    std::uint64_t messages = 0;
+    std::uint64_t flits = 0;
+    std::uint64_t requests = 0;  ///< Those of the messages that ask for a reply.
 };
 
-/// True if SyntheticTraffic that runs so long has created the message of that name by `cycle`.
-bool is_created_by(Cycle cycle, std::uint64_t name, const Torus& torus, const SyntheticOptions& options,
-                   std::uint64_t seed);
+/// False if SyntheticTraffic, however long it runs, cannot have created the message of that name by `cycle`.
+bool may_be_created_by(Cycle cycle, std::uint64_t name, const Torus& torus, const SyntheticOptions& options,
+                       std::uint64_t seed);
 
-/// A core at every node that creates messages at random, until it is stopped.
-/// A node's k-th message is named k * nodes + node, and is the same whatever the network does.
-class SyntheticTraffic : public sc_core::sc_module, private NicObserver {
+/// A core at every node that creates messages at random, until it is stopped. Only its own NIC holds a core back.
+/// A node's k-th message is named k * nodes + node. In an open loop it is the same whatever the network does.
+class SyntheticTraffic : public sc_core::sc_module {
 public:
-    SyntheticTraffic(const sc_core::sc_module_name& name, TorusNetwork& network, SyntheticOptions options,
+    /// `options` outlive this.
+    SyntheticTraffic(const sc_core::sc_module_name& name, TorusNetwork& network, const SyntheticOptions& options,
                      std::uint64_t seed);
     ~SyntheticTraffic() override;
 
-    [[nodiscard]] const SyntheticOptions& options() const { return options_; }
     /// Up to and including the current cycle.
-    [[nodiscard]] Census census() const;
+    [[nodiscard]] Created created(Node node) const;
     /// No more is sent, not even a backlog. What the NICs have taken still arrives.
     void stop();
 
-private:
-    class Core;
+    /// Told when a request has its last reply.
+    std::function<void(Cycle created, Cycle answered)> answered;
 
-    void message_finished(Cycle cycle, const MessageRecord& message) override;
+private:
+    friend class Generator;
+    friend class OpenLoopCore;
+    friend class ClosedLoopCore;
 
     TorusNetwork& network_;
-    SyntheticOptions options_;
-    std::size_t bytes_;
+    const SyntheticOptions& options_;
+    std::uint64_t seed_;
     Payloads payloads_;
-    std::vector<Node> destinations_;  ///< Of the message being sent.
     Waker waker_{"waker", network_};
-    std::vector<std::unique_ptr<Core>> cores_;
+    Dustbin dustbin_{"dustbin", network_};
+    std::vector<std::unique_ptr<Generator>> cores_;
     bool stopped_ = false;
 };
 

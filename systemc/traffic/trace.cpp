@@ -7,15 +7,26 @@ namespace ouro {
 void Trace::add(const TraceMessage& message) {
     destinations_.insert(destinations_.end(), message.destinations.begin(), message.destinations.end());
     after_.insert(after_.end(), message.after.begin(), message.after.end());
-    rows_.push_back({message.cycle, message.bytes, destinations_.size(), after_.size(), message.source});
+    rows_.push_back({message.cycle, message.bytes, destinations_.size(), after_.size(), message.source, message.plan});
 }
 
 TraceMessage Trace::operator[](MessageIndex index) const {
     const Row& row = rows_[index];
     const Row before = index == 0 ? Row{} : rows_[index - 1];
-    return {row.cycle, row.source,
-            std::span(destinations_).first(row.destinations_end).subspan(before.destinations_end), row.bytes,
-            std::span(after_).first(row.after_end).subspan(before.after_end)};
+    return {row.cycle,
+            row.source,
+            std::span(destinations_).first(row.destinations_end).subspan(before.destinations_end),
+            row.bytes,
+            std::span(after_).first(row.after_end).subspan(before.after_end),
+            row.plan};
+}
+
+bool Trace::uses_network_plan() const {
+    for (MessageIndex index = 0; index < size(); ++index) {
+        const auto message = (*this)[index];
+        if (message.destinations.size() != 1 && !message.plan) return true;
+    }
+    return false;
 }
 
 // Depth first, without recursion: a chain may be as long as the trace.
@@ -32,7 +43,7 @@ std::vector<MessageIndex> Trace::circular_wait() const {
                 path.pop_back();
                 continue;
             }
-            const MessageIndex awaited = after[followed[message]++];
+            const MessageIndex awaited = after[followed[message]++].message;
             if (on_path[awaited]) return {std::ranges::find(path, awaited), path.end()};
             path.push_back(awaited);
         }

@@ -7,7 +7,6 @@ Waker::Waker(const sc_core::sc_module_name& name, TorusNetwork& network)
     SC_METHOD(wake_the_earliest);
     sensitive << alarm_.event();
     dont_initialize();
-    network.observe(*this);
 }
 
 void Waker::wake(Node node, Cycle cycle) {
@@ -34,16 +33,6 @@ void Waker::wake_the_earliest() {
         sleeper.due.notify();
     }
     if (!requests_.empty()) alarm_.set(requests_.top().first);
-}
-
-void Waker::message_delivered(Cycle /*cycle*/, const MessageRecord& message, Node destination) {
-    constexpr std::size_t bytes_of_bookkeeping = 64;
-    constexpr std::size_t most_unread_bytes = 512;
-    Sleeper& sleeper = sleepers_[number(destination)];
-    sleeper.unread_bytes += message.bytes + bytes_of_bookkeeping;
-    if (sleeper.unread_bytes <= most_unread_bytes) return;
-    sleeper.unread_bytes = 0;
-    sleeper.inbox.notify(sc_core::SC_ZERO_TIME);
 }
 
 }  // namespace ouro

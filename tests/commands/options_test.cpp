@@ -18,7 +18,7 @@ BOOST_AUTO_TEST_CASE(bad_option_gets_one_line_and_touches_no_output) {
              {"--torus 8x", "--torus: expected"},
              {"--torus 5x7 --traffic transpose", "square"},
              {"--torus 5x7 --traffic bitrev", "power of two"},
-             {"--traffic random", "not one of uniform"},
+             {"--traffic random", "not one of bitcomp"},
              {"--load 1.5", "--load: expected a number from 0 to 1"},
              {"--load -0.1", "--load: expected a number from 0 to 1"},
              {"--load nan", "--load: expected a number from 0 to 1"},
@@ -36,6 +36,12 @@ BOOST_AUTO_TEST_CASE(bad_option_gets_one_line_and_touches_no_output) {
              {"--lod 0.1", "\"--lod\" is not an option"},
              {"--trace flows.csv --load 0.1", "--load has no effect with --trace"},
              {"--local-radius 2", "--local-radius has no effect without --traffic local"},
+             {"--plan dual", "--plan has no effect without multicasts"},
+             {"--multicast-fraction 1 --traffic transpose", "--traffic has no effect when every message is a"},
+             {"--packet-mix '1:0.8 5:0.3'", "--packet-mix: the shares add up to 1.1"},
+             {"--packet-mix 5", "--packet-mix: expected FLITS:SHARE"},
+             {"--multicast-fraction 1 --destinations 9:4", "--destinations: expected a whole number from 9"},
+             {"--torus 64x32 --traffic hotspot --hotspot 1,024", "write 1,024 as 1024"},
              {"--wave-nodes 1", "--wave-nodes has no effect without --wave"},
              {"--wave wave.fst --wave-cycles 9:3", "ends before it starts"},
              {"--links missing/links.csv", "cannot write missing/links.csv"},
@@ -64,6 +70,16 @@ BOOST_AUTO_TEST_CASE(bad_configuration_file_is_refused_with_its_line) {
     write("key.toml", "\nlod = 0.3\n");
     write("value.toml", "\n\nload = 3\n");
     write("syntax.toml", "torus = 8x8\n");
+    write("large.toml", std::string(1'100'000, '#'));
+    check_refused("ouro run --config large.toml", "over the limit of 1,024 KiB");
+    std::string deepest;
+    while (deepest.size() < 24'000) deepest += "a.";
+    write("deep.toml", deepest + deepest + "a = 1");
+    check_refused("ouro run --config deep.toml", "over the limit of 12,000 dots");
+    for (const auto& text : {deepest + "a = 1", "[" + deepest + "a]"}) {
+        write("deep.toml", text);
+        check_refused("ouro run --config deep.toml", "deep.toml:1: ");
+    }
     check_refused("ouro run --config key.toml", "key.toml:2: \"lod\" is not an option of ouro run");
     check_refused("ouro run --config value.toml", "value.toml:3: --load: expected");
     check_refused("ouro run --config syntax.toml", "syntax.toml:1: not TOML");
@@ -78,6 +94,49 @@ BOOST_AUTO_TEST_CASE(output_to_dev_stdout_is_appended_to_what_is_there) {
 
 BOOST_AUTO_TEST_CASE(output_that_cannot_be_stored_is_a_failure) {
     BOOST_TEST(shell("ouro run --torus 2 --cycles 10 --json - >/dev/full").exit_code == 1);
+}
+
+BOOST_AUTO_TEST_CASE(outputs_are_replaced_all_or_none) {
+    write("links.csv", "old");
+    write("out.csv", "old");
+    const auto outcome =
+        shell("trap '' XFSZ; ulimit -f 100; ouro run --torus 2 --cycles 10 --links links.csv --report run.html");
+    BOOST_TEST(outcome.exit_code == 1);
+    BOOST_TEST(shell("ouro run --torus 2 --cycles 10 --deliveries out.csv --json /dev/full").exit_code == 1);
+    BOOST_TEST(shell("ls -A; cat *").out == "links.csv\nout.csv\noldold");
+}
+
+BOOST_AUTO_TEST_CASE(signal_while_writing_leaves_no_draft) {
+    // Nobody reads the pipe, so the command waits there with its other output drafted.
+    const auto outcome = shell(
+        "mkfifo pipe; ouro run --torus 2 --cycles 10 --links links.csv --json pipe & "
+        "until [ -s .ouro-*/draft ]; do sleep 0.01; done; kill $!; wait $!; echo $?; ls -A");
+    BOOST_TEST(outcome.out == "143\npipe\n");
+}
+
+BOOST_AUTO_TEST_CASE(every_option_of_a_run_changes_its_result_or_is_refused) {
+    write("flows.csv", "source,destination,rate\n0,5,0.3\n");
+    write("trace.csv", "cycle,source,destinations,bytes\n0,0,5,8\n");
+    const auto results = [&](const std::string& line) {
+        const auto outcome = shell(line + " --json -");
+        if (outcome.err.find("has no effect") != std::string::npos) return Json(line);
+        Json result = Json::parse(outcome.out);
+        result.erase("configuration");
+        return result;
+    };
+    for (const std::string traffic : {"--cycles 200", "--cycles 200 --multicast-fraction 1",
+                                      "--cycles 200 --multicast-fraction 0.5 --traffic hotspot",
+                                      "--cycles 200 --flows flows.csv", "--trace trace.csv"}) {
+        const auto line = "ouro run --torus 4x4 " + traffic;
+        const Json plain = results(line);
+        for (const auto* option :
+             {"--traffic transpose", "--load 0.2", "--packet-flits 2", "--packet-mix '1:0.5 2:0.5'", "--burst 4",
+              "--destinations 3", "--multicast-flits 2", "--reply-flits 2", "--outstanding 1", "--service-cycles 9",
+              "--hotspot 5", "--hotspot-fraction 0.9", "--local-radius 2", "--local-fraction 0.9", "--plan unicast",
+              "--warmup 7", "--flit-hop-limit 1", "--latency-limit 1"}) {
+            BOOST_TEST((results(line + ' ' + option) != plain), line << ' ' << option);
+        }
+    }
 }
 
 BOOST_AUTO_TEST_CASE(help_and_version_need_no_simulation) {

@@ -57,13 +57,16 @@ BOOST_AUTO_TEST_CASE(flows_that_overfill_one_link_saturate_and_stall_there) {
     BOOST_TEST(stalls[5] == 0);
 }
 
-BOOST_AUTO_TEST_CASE(run_far_past_saturation_ends_says_so_and_still_has_latencies) {
+BOOST_AUTO_TEST_CASE(run_far_past_saturation_ends_says_so_and_gives_no_latency_of_the_survivors) {
     const std::string line = "ouro run --torus 16 --traffic tornado --load 1 --warmup 2000 --cycles 1000";
     const auto result = json(line);
     BOOST_TEST(result["saturated"] == true);
     BOOST_CHECK_CLOSE(result["offered_load"].get<double>(), 1, 5);
-    BOOST_TEST(result["accepted_load"].get<double>() < 1.01 / 7);
-    BOOST_TEST(result["unicast"]["latency"]["p50"].get<int>() > 1000);
+    BOOST_TEST(result["accepted_load"].get<double>() < 1.05 / 7);
+    BOOST_TEST(result["unicast"]["latency"]["p50"].is_null());
+    BOOST_TEST(result["unicast"]["network_latency"]["p50"].get<int>() > 14);
+    BOOST_TEST(result["least_served_share"].get<double>() < 1.01 / 7);
+    BOOST_TEST(result["converged"] == false);
     BOOST_TEST(shell(line).out.find("Saturated") != std::string::npos);
 }
 

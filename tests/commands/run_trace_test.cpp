@@ -17,6 +17,9 @@ struct TraceFixture : test::Sandbox {
 
     Json play(const std::string& rows) {
         write("trace.csv", "cycle,source,destinations,bytes,after\n" + rows);
+        return play_file();
+    }
+    Json play_file() {
         auto result = json("ouro run --torus 3x4 --trace trace.csv --deliveries out.csv");
         read_csv(path("out.csv"), {{"message", "source", "destination", "created", "delivered"}},
                  [&](const CsvRow& row) {
@@ -73,6 +76,19 @@ BOOST_AUTO_TEST_CASE(idle_cycles_are_skipped) {
 
 BOOST_AUTO_TEST_CASE(trace_without_messages_takes_no_time) {
     BOOST_TEST(play("")["cycles"] == 0);
+}
+
+BOOST_AUTO_TEST_CASE(causes_take_the_place_of_the_cycle) {
+    write("trace.csv",
+          "cycle,source,destinations,bytes,causes\n"
+          "99,0,1 6,400,start+5\n99,1,2,0,got0+7\n99,0,2,0,sent0+30 start+9\n");
+    play_file();
+    BOOST_TEST(copies[0].at(0).created == 5);
+    BOOST_TEST(copies[1].at(0).created == std::ranges::find(copies[0], 1, &Copy::destination)->delivered + 7);
+    BOOST_TEST(copies[2].at(0).created == 35);
+
+    write("trace.csv", "cycle,source,destinations,bytes,causes\n0,0,1,8,\n0,2,1,8,got0+7\n");
+    check_refused("ouro run --trace trace.csv", "trace.csv:3: causes: message 0 does not go to node 2");
 }
 
 BOOST_AUTO_TEST_CASE(bad_row_is_refused_with_its_line) {

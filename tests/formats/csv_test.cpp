@@ -34,6 +34,8 @@ BOOST_AUTO_TEST_CASE(table_as_spreadsheets_save_it_reads_like_the_clean_one) {
     for (const char* text : {
              "count,rate\n3000,0.5\n7,1\n",
              "\xEF\xBB\xBF\"count\",\"rate\"\r\n\"3,000\",0.50\r\n7.0,1",
+             "count,rate\n# phase 2,\"halo\n3\xC2\xA0"
+             "000,0.5\n# end of halo\"\n7,1\n",
              "count,rate\r3e3,.5\r7,1\r",
              "Rates, by count;\n\nRATE ; Count ;note\n0,5;3 000;\"two\nlines\"\n;;\n1;7;\n",
              "sep=\t\n\tcount\trate\n\t3000\t0.5\t\n# one, two\n\tcount\trate\n\t7\t1\n",
@@ -56,7 +58,8 @@ BOOST_AUTO_TEST_CASE(complaint_names_the_line_and_the_cause) {
              {"count,rate\n1\n", "t.csv:2: \"rate\" is empty"},
              {"count,rate\n1,0,5\n", "t.csv:2: this row has 3 cells and the header 2"},
              {"count;rate\n3.000;1\n", "t.csv:2: count: \"3.000\" may have decimals or thousands"},
-             {"count,rate\n1,\"1\n2,1\n", "t.csv:2: a quote opens here and never closes"},
+             {"count,rate\n1,\"1\n", "t.csv:2: a quote opens here and never closes"},
+             {"count,rate,note\n1,1,\"wide\n2,1,\n3,1,5\"\n", "t.csv:2: a quote opens here and takes in the rows"},
          }) {
         BOOST_TEST(rows_of(text).substr(0, std::strlen(complaint)) == complaint);
     }

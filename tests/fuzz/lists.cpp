@@ -8,6 +8,7 @@
 
 #include "cli/value_list.hpp"
 #include "formats/config_file.hpp"
+#include "formats/traffic_values.hpp"
 #include "harness.hpp"
 
 namespace ouro {
@@ -59,6 +60,9 @@ void fuzz(std::string_view input) {
     check_nodes(input);
     check_range(input);
     check_sweep_lists(input);
+    if (const auto mix = accepted([&] { return parse_packet_mix(input); })) assert(!mix->empty());
+    if (const auto range = accepted([&] { return parse_count_range(input, 1, 63); }))
+        assert(range->first <= range->second);
     accepted([&] { return read_config_file(file_holding(input)); });
 }
 

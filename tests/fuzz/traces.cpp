@@ -5,6 +5,7 @@
 #include <cassert>
 #include <sstream>
 
+#include "formats/causes.hpp"
 #include "formats/csv_writer.hpp"
 #include "formats/flow_file.hpp"
 #include "formats/trace_file.hpp"
@@ -18,20 +19,25 @@ const Torus torus({5, 7});
 
 std::string as_csv(const Trace& trace) {
     std::ostringstream out;
-    CsvWriter csv(out, {"cycle", "source", "destinations", "bytes", "after"});
+    CsvWriter csv(out, {"cycle", "source", "destinations", "bytes", "after", "causes"});
     for (MessageIndex index = 0; index < trace.size(); ++index) {
         const auto message = trace[index];
         std::string destinations = message.destinations.empty() ? "all" : "";
         for (const Node node : message.destinations) destinations += fmt::format("{} ", number(node));
-        csv.row(message.cycle, number(message.source), destinations, message.bytes,
-                fmt::to_string(fmt::join(message.after, " ")));
+        std::string after;
+        Causes causes{message.cycle};
+        for (const Wait& wait : message.after) {
+            if (wait.until == Wait::Until::arrived) after += fmt::format("{} ", wait.message);
+            if (wait.until != Wait::Until::arrived) causes.waits.push_back(wait);
+        }
+        csv.row(0, number(message.source), destinations, message.bytes, after, as_text(causes));
     }
     return out.str();
 }
 
 bool every_message_can_start(const Trace& trace) {
     std::vector<bool> started(trace.size());
-    const auto has_started = [&](MessageIndex index) -> bool { return started.at(index); };
+    const auto has_started = [&](const Wait& wait) -> bool { return started.at(wait.message); };
     for (MessageIndex round = 0; round < trace.size(); ++round) {
         for (MessageIndex index = 0; index < trace.size(); ++index) {
             started[index] = std::ranges::all_of(trace[index].after, has_started);
@@ -53,6 +59,7 @@ void fuzz(std::string_view input) {
         for (const Flow& flow : *flows) {
             assert(number(std::max(flow.source, flow.destination)) < torus.node_count());
             assert(flow.rate >= 0 && flow.rate <= 1);
+            assert(flow.switching.cycle_after(0) == flow.switching.start);
         }
     }
     if (const auto trace = accepted([&] { return read_trace(file, torus); })) {

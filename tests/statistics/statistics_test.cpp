@@ -1,6 +1,7 @@
 #include <boost/test/unit_test.hpp>
+#include <nlohmann/json.hpp>
 
-#include "statistics/message_statistics.hpp"
+#include "statistics/periods.hpp"
 #include "statistics/time_slices.hpp"
 
 namespace ouro {
@@ -38,15 +39,6 @@ BOOST_AUTO_TEST_CASE(each_value_falls_in_its_own_bar) {
     }
 }
 
-BOOST_AUTO_TEST_CASE(the_margin_of_equal_batches_is_students) {
-    BatchMeans means;
-    means.add(0, 1);
-    BOOST_TEST(!means.margin());
-    for (std::size_t batch = 1; batch < BatchMeans::batches; ++batch) means.add(batch, batch + 1);
-    // 1 to 10 have a standard deviation of 3.02765.
-    BOOST_CHECK_CLOSE(means.margin().value(), 2.262 * 3.02765 / 3.16228, 0.01);
-}
-
 BOOST_AUTO_TEST_CASE(slices_widen_with_the_run_and_lose_no_message) {
     TimeSlices time;
     for (Cycle created = 0; created < 4096; ++created) time.message_finished(created + 7, {.created = created});
@@ -55,25 +47,51 @@ BOOST_AUTO_TEST_CASE(slices_widen_with_the_run_and_lose_no_message) {
     for (const auto& slice : time.slices()) BOOST_TEST(slice.latency == 32 * 7);
 }
 
-BOOST_AUTO_TEST_CASE(messages_count_by_their_creation_and_by_their_kind) {
-    const std::array nodes{Node{1}, Node{2}};
-    MessageStatistics statistics(100, 200);
-    const auto finish = [&](Cycle created, Cycle arrived, std::size_t copies) {
-        statistics.message_finished(
-            arrived, {.destinations = {nodes.data(), copies}, .created = created, .injected = created + 3, .hops = 5});
-    };
-    finish(50, 99, 1);
-    finish(99, 129, 1);
-    finish(100, 110, 1);
-    finish(199, 250, 2);
-    finish(200, 210, 1);
-    BOOST_TEST(statistics.unicast().messages() == 1);
-    BOOST_TEST(statistics.unicast().network_latency.max() == 7);
-    BOOST_TEST(statistics.multicast().latency.max() == 51);
+/// Node 0 creates messages at cycles 50, 100 and 199, and node 1 at 150. The window is from 100 to 200.
+struct OneWindow {
+    OneWindow() {
+        periods.begin_period({{1, 1}, {}}, {.flit_hops = 10});
+        finish(0, 50, 101, 120, 1);
+        finish(0, 100, 103, 110, 1);
+        periods.begin_period({{3, 3}, {1, 1}}, {.flit_hops = 25});
+        finish(0, 199, 202, 250, 2);
+    }
+    void finish(int source, Cycle created, Cycle injected, Cycle arrived, std::size_t copies) {
+        periods.message_finished(arrived, {.source = static_cast<Node>(source),
+                                           .destinations = {nodes.data(), copies},
+                                           .created = created,
+                                           .injected = injected,
+                                           .hops = 5});
+    }
 
-    statistics.include_backlog();
-    BOOST_TEST(statistics.unicast().latency.mean() == 20);
-    BOOST_TEST(statistics.unicast().mean_hops() == 5);
+    std::array<Node, 2> nodes{Node{0}, Node{1}};
+    Periods periods{{100, 200}, 2};
+};
+
+BOOST_FIXTURE_TEST_CASE(messages_count_by_their_creation_and_by_their_kind, OneWindow) {
+    BOOST_TEST(!periods.has_arrived({0, 1}));
+    finish(1, 150, 153, 260, 1);
+    BOOST_TEST(periods.has_arrived({0, 1}));
+    const RunResult result = periods.result_of({0, 1}, false);
+    BOOST_TEST(result.unicast.messages == 2);
+    BOOST_TEST(*result.unicast.latency.mean == 60);
+    BOOST_TEST(*result.multicast.latency.max == 51);
+    BOOST_TEST(result.window_flit_hops == 15);
+    BOOST_TEST(*result.least_served_share == 1);
+    BOOST_TEST(result.least_accepted_load == 0.01);
+}
+
+BOOST_FIXTURE_TEST_CASE(saturated_window_has_no_latency_and_names_the_source_that_was_not_served, OneWindow) {
+    const RunResult result = periods.result_of({0, 1}, true);
+    BOOST_TEST(!result.all.latency.p50);
+    BOOST_TEST(*result.all.network_latency.mean == 13);
+    BOOST_TEST(*result.least_served_share == 0);
+    BOOST_TEST(*result.least_served_source == 1);
+}
+
+BOOST_FIXTURE_TEST_CASE(result_reads_back_from_its_json, OneWindow) {
+    const Json json = as_json(periods.result_of({0, 1}, false));
+    BOOST_TEST(as_json(run_result_from(json)) == json);
 }
 
 }  // namespace

@@ -58,7 +58,9 @@ BOOST_AUTO_TEST_CASE(a_runs_page_marks_the_links_that_its_flow_crosses) {
     write("flows.csv", "source,destination,rate\n0,2,0.5\n");
     json("ouro run --torus 8 --flows flows.csv --cycles 1000 --report run.html");
     open("run.html");
-    BOOST_TEST(charts() == 2);
+    BOOST_TEST(charts() == 3);
+    BOOST_TEST(count("title=\"node ") == 8);
+    BOOST_TEST(count(": sent nothing\"") == 7);
     BOOST_TEST(count(": 0.00 flits per cycle</title>") == 14);
     BOOST_TEST(count("<title>node 1 x+: 0.00 ") == 0);
 }

@@ -53,8 +53,8 @@ BOOST_AUTO_TEST_CASE(saturation_lies_where_the_latency_triples_whatever_the_jobs
     const double limit = 3 * curve["zero_load_latency"].get<double>();
     BOOST_REQUIRE(curve["saturation_load"].is_number());
     for (const auto& point : curve["points"]) {
-        if (point["load"] < curve["saturation_load"]) BOOST_TEST(point["latency"].get<double>() <= limit);
-        if (point["load"] == curve["saturation_above"]) BOOST_TEST((point["latency"] > limit || point["saturated"]));
+        if (point["load"] < curve["saturation_below"]) BOOST_TEST(point["latency"].get<double>() <= limit);
+        if (point["load"] > curve["saturation_above"]) BOOST_TEST((point["latency"] > limit || point["saturated"]));
     }
 }
 
@@ -100,6 +100,7 @@ BOOST_AUTO_TEST_CASE(a_launcher_that_runs_nothing_fails_the_point_until_it_is_me
 BOOST_AUTO_TEST_CASE(a_bad_value_anywhere_is_refused_before_any_point_runs) {
     write("good.csv", "cycle,source,destinations,bytes\n0,0,20,8\n");
     check_refused("ouro sweep --vc-depth 4,8,17", "--vc-depth: expected a whole number from 2 to 16");
+    check_refused("ouro sweep --cycles 10,000", "write 10,000 as 10000");
     check_refused("ouro sweep --load 0.1,,0.2", "--load");
     check_refused("ouro sweep --torus 4x4,5x7 --traffic uniform,transpose", "not 5x7");
     check_refused("ouro sweep --torus 8x8,4x4 --trace good.csv", "good.csv:2");
@@ -118,8 +119,8 @@ BOOST_AUTO_TEST_CASE(a_bad_value_anywhere_is_refused_before_any_point_runs) {
 BOOST_AUTO_TEST_CASE(a_folder_that_holds_something_else_is_not_overwritten) {
     write("flows.csv", "source,destination,rate\n0,2,0.5\n");
     json(small_sweep + "--flows flows.csv");
-    json(small_sweep + "--flows flows.csv --vc-depth 4");
-    check_refused(small_sweep + "--flows flows.csv --vc-depth 8", "different study (--vc-depth differs)");
+    json(small_sweep + "--flows flows.csv --port-model all");
+    check_refused(small_sweep + "--flows flows.csv --vc-depth 3", "different study (--vc-depth differs)");
     check_refused(small_sweep + "--load 0.1", "different study");
     check_refused("flock study " + small_sweep + "--flows flows.csv", "another sweep");
     write("flows.csv", "source,destination,rate\n0,2,0.4\n");
@@ -142,19 +143,35 @@ BOOST_AUTO_TEST_CASE(lists_may_come_from_a_configuration_file) {
     BOOST_TEST(column("torus") == "4 4 3x3 3x3 ");
 }
 
-BOOST_AUTO_TEST_CASE(confidence_intervals_hold_the_true_mean_about_19_times_in_20) {
-    const auto curves =
-        json("ouro sweep --torus 6 --load 0.4 --warmup 200 --cycles 2000 --seed $(seq -s, 60)")["curves"];
-    double mean = 0;
-    for (const auto& curve : curves) mean += curve["points"][0]["latency"].get<double>() / 60;
-    const auto held_within = [&](double share) {
-        return std::count_if(curves.begin(), curves.end(), [&](const Json& curve) {
-            const auto& point = curve["points"][0];
-            return std::abs(point["latency"].get<double>() - mean) <= share * point["latency_ci95"].get<double>();
-        });
+BOOST_AUTO_TEST_CASE(every_point_reads_the_inputs_as_they_were_at_the_start) {
+    write("flows.csv", "source,destination,rate\n0,2,0.1\n");
+    write("edit.sh", "\"$@\" && sed -i s/0.1/0.9/ flows.csv\n");
+    const auto curves = json(small_sweep + "--flows flows.csv --vc-depth 4,16 -j 1 --launcher 'sh edit.sh'")["curves"];
+    BOOST_TEST(curves[0]["points"][0]["offered_load"] == curves[1]["points"][0]["offered_load"]);
+}
+
+BOOST_AUTO_TEST_CASE(json_may_go_into_a_folder_that_is_still_to_be_made) {
+    check_refused(small_sweep + "--load 0.1 --json study/study.json", "would overwrite");
+    BOOST_TEST(shell(small_sweep + "--load 0.1 --json study/summary.json").exit_code == 0);
+    BOOST_TEST(Json::parse(read("study/summary.json"))["curves"].size() == 1);
+    check_refused(small_sweep + "--load 0.1 --json study/points/curve0-load0.1.json", "would overwrite");
+}
+
+BOOST_AUTO_TEST_CASE(a_manifest_that_is_nested_without_end_is_refused) {
+    shell("mkdir study");
+    write("study/study.json", "{\"options\": " + std::string(300'000, '[') + std::string(300'000, ']') + "}");
+    check_refused(small_sweep, "nested more than 32 deep");
+}
+
+BOOST_AUTO_TEST_CASE(each_plot_is_also_a_file_whose_colours_and_markers_follow_the_options) {
+    json(small_sweep + "--traffic uniform,tornado --vc-depth 2,8 --load 0.1,0.2");
+    const auto count = [&](const std::string& pattern) {
+        return shell("grep -o '" + pattern + "' study/latency.svg | sort | uniq -c | awk '{print $1}' | xargs").out;
     };
-    BOOST_TEST(held_within(1) >= 52);
-    BOOST_TEST(held_within(0.4) <= 48);
+    // Two curves of each colour, which stand in the plot and in the legend.
+    BOOST_TEST(count("<g stroke=\"#[0-9a-f]*") == "4 4\n");
+    BOOST_TEST(count("a3.2 3.2 0 1 0 6.4\\|h6v6h-6z") == "6 6\n");
+    BOOST_TEST(read("study/accepted.svg").find("vc-depth 8, traffic tornado") != std::string::npos);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

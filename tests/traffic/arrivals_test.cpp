@@ -11,11 +11,12 @@ struct Gaps {
 };
 
 Gaps gaps_of(Arrivals arrivals, Cycle spacing) {
+    const auto flits = static_cast<int>(spacing);
     constexpr int count = 400'000;
     Gaps gaps;
     for (int message = 0; message < count; ++message) {
         const Cycle before = arrivals.next();
-        arrivals.advance();
+        arrivals.advance(flits);
         gaps.mean += static_cast<double>(arrivals.next() - before) / count;
         gaps.share_at_spacing += arrivals.next() - before == spacing ? 1.0 / count : 0;
     }

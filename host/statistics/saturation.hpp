@@ -15,7 +15,7 @@ struct SourceCounts {
 using Census = std::vector<SourceCounts>;
 
 /// True if the backlog of all sources together, or of any one, grew from `first` to `second` and again to `third`,
-/// each time by more than chance explains. `burst` is the mean number of messages that come together.
-bool backlog_keeps_growing(const Census& first, const Census& second, const Census& third, double burst);
+/// each time by more than chance explains. `dispersion` is how much more than a Poisson stream the demand varies.
+bool backlog_keeps_growing(const Census& first, const Census& second, const Census& third, double dispersion);
 
 }  // namespace ouro

@@ -1,0 +1,1 @@
+ouro_library(recording PUBLIC ouro_formats ouro_mpi_runtime)
