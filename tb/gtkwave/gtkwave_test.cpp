@@ -47,16 +47,13 @@ std::string rows_under(const std::vector<Row>& rows, std::string_view title, int
     return text;
 }
 
-/// A ring that closes at about cycle 1,000 in the first row, while the second row is busy throughout.
+/// A ring that closes at about cycle 1,000 in one direction, while the other is busy throughout.
 Deadlock run_into_deadlock(const Torus& torus, const FabricOptions& options) {
     Fabric fabric(torus, options);
-    Sources sources(torus);
-    const std::vector<std::byte> payload(40 * flit_bytes());
+    Sources sources(torus, options);
     for (Cycle cycle = 0; cycle < 2000; ++cycle) {
-        sources.unicast(Node{5}, Node{7}, {});
-        for (int x = 0; x < 5 && cycle == 1000; ++x) {
-            sources.unicast({torus.node(x), Port::x_plus, Vc::u0}, torus.node((x + 2) % 5), payload);
-        }
+        sources.unicast(Node{2}, Node{1}, {});
+        if (cycle == 1000) sources.plant_deadlock();
         sources.offer(fabric, [&](Node node, Port port, const Flit& flit) {
             fabric.inject(node, port, flit);
             return true;
@@ -100,31 +97,33 @@ BOOST_FIXTURE_TEST_CASE(port_of_a_3d_router_shows_flits_data_and_credits, Viewer
     check_every_signal_is_shown("w.gtkw", rows);
     const auto data = [](std::uint64_t value) { return fmt::format("{:0{}X}", value, flit_bits() / 4); };
     const auto header = data(layout::header_destination(pack_axes({0, 0, 1})));
-    const auto port = rows_under(rows, "4 z-, facing node 0", 15);
-    for (const std::string& row : {std::string("in kind: idle single idle\nin vc: none u0 none\n"),
+    const auto port = rows_under(rows, "4 z-, facing node 0", 20);
+    for (const std::string& row : {std::string("in kind: idle single idle\n"),
+                                   std::string("in vc: none vc0 none\nin class: no_class u1 no_class\n"),
                                    fmt::format("in data: {0} {1} {0}\n", data(0), header),
-                                   std::string("u0 state: empty empty moved\nu0 to: nowhere nowhere node\n"),
-                                   std::string("out credit: none none u0\ntap kind: idle idle single\n"),
+                                   std::string("vc0 state: empty empty moved\nvc0 to: nowhere nowhere node\n"),
+                                   std::string("out credit: none none vc0\ntap kind: idle idle single\n"),
                                    fmt::format("tap data: {0} {0} {1}\n", data(0), header)}) {
         BOOST_TEST(port.find(row) != std::string::npos, row << "is not in\n" << port);
     }
 }
 
 BOOST_FIXTURE_TEST_CASE(last_200_cycles_show_a_ring_close_while_other_traffic_moves, Viewer) {
-    const Torus torus({5, 2});
-    const Deadlock deadlock = run_into_deadlock(torus, {});
+    const Torus torus({5});
+    const Deadlock deadlock = run_into_deadlock(torus, {.vcs = few_vcs});
     const CycleRange cycles{deadlock.cycle() - 199, deadlock.cycle()};
     const WaveOptions wave{.file = path("w.fst"), .from = cycles.first, .to = cycles.last, .nodes = deadlock.nodes()};
-    BOOST_TEST(std::string(run_into_deadlock(torus, {.wave = wave}).what()) == deadlock.what());
+    BOOST_TEST(std::string(run_into_deadlock(torus, {.wave = wave, .vcs = few_vcs}).what()) == deadlock.what());
     write("w.gtkw",
           save_file_text(
               {.wave = wave.file, .torus = torus, .nodes = wave.nodes, .cycles = cycles, .deadlock = deadlock.ring()}));
 
     std::string expected;
     for (int x = 0; x < 5; ++x) {
-        expected += fmt::format("{} x+ u0: idle head idle\nnode {} buffer: empty empty no_credit\n", x, (x + 1) % 5);
+        expected +=
+            fmt::format("{} x+ vc1: idle head idle\nnode {} buffer: empty empty channel_held\n", x, (x + 1) % 5);
     }
-    BOOST_TEST(rows_under(rows_of("w.gtkw", {cycles.first, 1002, cycles.last}), "deadlock", 10) == expected);
+    BOOST_TEST(rows_under(rows_of("w.gtkw", {cycles.first, 1010, cycles.last}), "deadlock", 10) == expected);
 }
 
 BOOST_FIXTURE_TEST_CASE(interrupted_run_leaves_a_waveform_that_opens, Viewer) {

@@ -1,36 +1,26 @@
 #include <fmt/format.h>
 
 #include <boost/test/unit_test.hpp>
-#include <cmath>
+#include <tuple>
 
 #include "commands/sandbox.hpp"
 
 BOOST_FIXTURE_TEST_SUITE(throughput, ouro::test::Sandbox)
 
-// BookSim's figures are those of `scripts/bench --throughput`, as in docs/benchmarks.md.
-BOOST_AUTO_TEST_CASE(each_pattern_carries_at_least_booksims_load_and_15_percent_more_on_average) {
-    struct Case {
-        const char* pattern;
-        double latency_cap;
-        double booksim_load;
-        double load;
-    };
-    const std::array<Case, 7> cases{{{"uniform", 60, 0.36, 0.40},
-                                     {"transpose", 60, 0.20, 0.21},
-                                     {"bitcomp", 60, 0.30, 0.44},
-                                     {"bitrev", 60, 0.16, 0.17},
-                                     {"shuffle", 60, 0.18, 0.22},
-                                     {"tornado", 78, 0.14, 0.14},
-                                     {"neighbor", 42, 0.74, 0.92}}};
-    double product = 1;
-    for (const Case& tried : cases) {
-        const auto result = json(fmt::format(
-            "ouro run --torus 8x8 --port-model one --cycles 6000 --traffic {} --load {}", tried.pattern, tried.load));
-        BOOST_TEST(!result["saturated"].get<bool>(), tried.pattern << " is saturated");
-        BOOST_TEST(result["unicast"]["latency"]["mean"].get<double>() <= tried.latency_cap, tried.pattern);
-        product *= tried.load / tried.booksim_load;
+// The loads are a step below those that docs/benchmarks.md gives for Ouro, and the caps are those given there.
+BOOST_AUTO_TEST_CASE(each_pattern_carries_its_published_load_with_one_port) {
+    for (const auto& [pattern, load, latency_cap] : {std::tuple{"uniform", 0.66, 60},
+                                                     {"transpose", 0.44, 60},
+                                                     {"bitcomp", 0.42, 60},
+                                                     {"bitrev", 0.23, 60},
+                                                     {"shuffle", 0.29, 60},
+                                                     {"tornado", 0.21, 78},
+                                                     {"neighbor", 0.93, 42}}) {
+        const auto result = json(
+            fmt::format("ouro run --port-model one --warmup 1000 --cycles 4000 --traffic {} --load {}", pattern, load));
+        BOOST_TEST_REQUIRE(!result["saturated"].get<bool>(), pattern << " is saturated");
+        BOOST_TEST(result["latency"]["mean"].get<double>() <= latency_cap, pattern);
     }
-    BOOST_TEST(std::pow(product, 1.0 / cases.size()) >= 1.15);
 }
 
 BOOST_AUTO_TEST_CASE(threads_change_no_result) {

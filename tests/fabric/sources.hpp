@@ -12,14 +12,21 @@ namespace ouro::test {
 /// A queue of flits for each injection port of a torus.
 class Sources {
 public:
-    explicit Sources(const Torus& torus) : torus_(torus), first_hop_(torus), queues_(torus.node_count() * max_ports) {}
+    Sources(const Torus& torus, const FabricOptions& options)
+        : torus_(torus), first_hop_(torus, options), queues_(torus.node_count() * max_ports) {}
 
     void unicast(Node source, Node destination, std::span<const std::byte> payload) {
-        unicast(first_hop_(source, destination), destination, payload);
+        add(source, first_hop_(source, destination).port, {torus_, destination, {source}, payload});
     }
-    /// On a channel of the caller's choice, which may be one that the routing forbids.
-    void unicast(const Channel& hop, Node destination, std::span<const std::byte> payload) {
-        add(hop.node, hop.port, {torus_, destination, hop.vc, {hop.node}, payload});
+    /// Long worms that chase each other round a ring of five in class q, though all but one wrap. With four VCs, they
+    /// end with each head in `vc1` of a link.
+    void plant_deadlock() {
+        const std::vector<std::byte> payload(40 * flit_bytes());
+        for (const Node source : torus_.nodes()) {
+            const Worm worm{Network::high, Port::x_plus, {torus_.neighbour(source, Port::x_minus)}};
+            add(source, worm.first_hop, {torus_, source, worm, {source, MessageNumber{}}, payload});
+            for (Flit& flit : queues_[link_index(source, worm.first_hop)]) flit.in_q = true;
+        }
     }
     void multicast(Node source, std::span<const Node> destinations, std::span<const std::byte> payload) {
         for (const Worm& worm : plan_multicast(torus_, Plan::multipath, source, destinations).worms) {

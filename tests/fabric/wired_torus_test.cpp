@@ -1,5 +1,5 @@
-// The fabric against ouro_bare_torus. The fast routers are built from a both-edges copy of the RTL, at the greatest
-// depth, and linked by C++; the wired torus is the RTL as it is synthesized.
+// The fabric against ouro_bare_torus. The fast routers are built from a both-edges copy of the RTL, with the most and
+// deepest VCs, and linked by C++; the wired torus is the RTL as it is synthesized.
 #include <fmt/format.h>
 #include <unistd.h>
 
@@ -7,7 +7,7 @@
 #include <random>
 
 #include "StrapFunctions.h"
-#include "Wired1x2x2.h"
+#include "Wired2x2x2.h"
 #include "Wired3x2.h"
 #include "Wired5.h"
 #include "fabric/verilated_context.hpp"
@@ -22,20 +22,25 @@ std::span<std::uint8_t> bytes_of(Signal& signal) {
     return {reinterpret_cast<std::uint8_t*>(&signal), sizeof signal};
 }
 
+/// Element `index` of a packed array.
 unsigned field(std::span<const std::uint8_t> bytes, int index, int bits) {
-    return bytes[index * bits / 8] >> index * bits % 8 & ((1U << bits) - 1);
+    unsigned value = 0;
+    for (int bit = (index + 1) * bits; bit-- > index * bits;) value = value << 1 | (bytes[bit / 8] >> bit % 8 & 1);
+    return value;
 }
 
-void set_nibble(std::span<std::uint8_t> bytes, int index, std::uint64_t value) {
-    const int shift = index % 2 * 4;
-    bytes[index / 2] = static_cast<std::uint8_t>((bytes[index / 2] & ~(15 << shift)) | (value & 15) << shift);
+void set_field(std::span<std::uint8_t> bytes, int index, int bits, std::uint64_t value) {
+    for (int bit = index * bits; bit < (index + 1) * bits; ++bit, value >>= 1) {
+        bytes[bit / 8] = static_cast<std::uint8_t>((bytes[bit / 8] & ~(1 << bit % 8)) | (value & 1) << bit % 8);
+    }
 }
 
 /// Gives a fabric and a wired torus the same random inputs.
 template <typename Wired>
 class SideBySide {
 public:
-    SideBySide(const Torus& torus, const FabricOptions& options) : torus_(torus), fabric_(torus, options) {
+    SideBySide(const Torus& torus, const FabricOptions& options, int wired_vcs)
+        : torus_(torus), wired_vcs_(wired_vcs), fabric_(torus, options), sources_(torus, options) {
         wired_.rst_i = 1;
         tick();
         wired_.rst_i = 0;
@@ -68,7 +73,7 @@ private:
     }
 
     void add_message() {
-        std::vector<std::byte> payload(random_() % (6 * flit_bytes()));
+        std::vector<std::byte> payload(random_() % ((random_() % 20 == 0 ? 80 : 6) * flit_bytes()));
         for (std::byte& byte : payload) byte = static_cast<std::byte>(random_());
         std::vector<Node> nodes = torus_.nodes();
         std::shuffle(nodes.begin(), nodes.end(), random_);
@@ -85,17 +90,16 @@ private:
             if (random_() % 8 == 0) return false;
             fabric_.inject(node, port, flit);
             const int index = index_of(node, number(port));
-            set_nibble(bytes_of(wired_.inject_i), index,
-                       layout::local_valid(true) | layout::local_vc(flit.vc) | layout::local_tail(flit.tail));
+            set_field(bytes_of(wired_.inject_i), index, layout::inject_bits, flit.control());
             std::memcpy(&bytes_of(wired_.inject_data_i)[index * flit_bytes()], flit.data.data(), flit_bytes());
             return true;
         });
         for (const Node node : torus_.nodes()) {
-            const auto stalled = static_cast<std::uint32_t>(random_());
-            const auto ready = static_cast<std::uint32_t>(~stalled | random_());
+            const std::uint64_t stalled = random_();
+            const std::uint64_t ready = ~stalled | random_();
             fabric_.set_tap_ready(node, ready);
             for (int port = 0; port < torus_.ports(); ++port) {
-                set_nibble(bytes_of(wired_.tap_ready_i), index_of(node, port), ready >> port * vc_count);
+                set_field(bytes_of(wired_.tap_ready_i), index_of(node, port), wired_vcs_, ready >> port * max_vcs);
             }
         }
     }
@@ -109,14 +113,11 @@ private:
                 const unsigned ready = field(bytes_of(wired_.inject_ready_o), index, 1);
                 if (ready != (fabric_.injection_ready(node) >> port & 1)) return false;
 
-                const unsigned tap = field(bytes_of(wired_.tap_o), index, layout::local_bits);
-                if (layout::local_valid.of(tap) == 0) continue;
+                const unsigned tap = field(bytes_of(wired_.tap_o), index, layout::tap_bits);
+                if (layout::tap_valid.of(tap) == 0) continue;
                 if (taps.empty() || taps[0].node != node || number(taps[0].port) != port) return false;
-                const Flit& flit = taps[0].flit;
-                if (tap != (layout::local_valid(true) | layout::local_vc(flit.vc) | layout::local_tail(flit.tail)) ||
-                    read_port<FlitData>(wired_.tap_data_o, index) != flit.data) {
+                if (tap != taps[0].control() || read_port<FlitData>(wired_.tap_data_o, index) != taps[0].data)
                     return false;
-                }
                 taps = taps.subspan(1);
             }
         }
@@ -124,26 +125,29 @@ private:
     }
 
     const Torus& torus_;
+    int wired_vcs_;
     Fabric fabric_;
     SerialContext context_;
     Wired wired_{&context_};
-    Sources sources_{torus_};
-    std::mt19937 random_{1};
+    Sources sources_;
+    std::mt19937_64 random_{1};
     std::size_t tapped_flits_ = 0;
 };
 
 template <typename Wired>
-void check_cycle_equal(const Torus& torus, int depth) {
-    SideBySide<Wired> skipping(torus, {.vc_depth = depth});
-    SideBySide<Wired> stepping(torus, {.vc_depth = depth, .skip_idle_routers = false});
+void check_cycle_equal(const Torus& torus, FabricOptions options) {
+    SideBySide<Wired> skipping(torus, options, options.vcs);
+    options.skip_idle_routers = false;
+    SideBySide<Wired> stepping(torus, options, options.vcs);
     BOOST_TEST(!skipping.first_difference());
     BOOST_TEST(!stepping.first_difference());
     BOOST_TEST(skipping.router_steps() < stepping.router_steps());
 
     // Some routers are dumped for some of the time, and the rest must not notice.
     const auto file = std::filesystem::temp_directory_path() / fmt::format("ouro-fabric-{}.fst", getpid());
-    const WaveOptions wave{.file = file, .from = 250, .to = 400, .nodes = {Node{1}, Node{2}}};
-    BOOST_TEST(!SideBySide<Wired>(torus, {.vc_depth = depth, .wave = wave}).first_difference());
+    options.skip_idle_routers = true;
+    options.wave = {.file = file, .from = 250, .to = 400, .nodes = {Node{1}, Node{2}}};
+    BOOST_TEST(!SideBySide<Wired>(torus, options, options.vcs).first_difference());
     BOOST_TEST(std::filesystem::remove(file));
 }
 
@@ -156,7 +160,7 @@ bool straps_agree(StrapFunctions& rtl, const Torus& torus) {
         rtl.node_i = number(node);
         rtl.port_i = number(port);
         rtl.eval();
-        const Straps straps = straps_of(torus, node);
+        const Straps straps = straps_of(torus, node, {});
         return rtl.place_o == straps.place && rtl.label_o == straps.label &&
                static_cast<Node>(rtl.neighbour_o) == torus.neighbour(node, port) &&
                std::memcmp(&rtl.neighbours_o, &straps.neighbours, sizeof rtl.neighbours_o) == 0;
@@ -166,20 +170,23 @@ bool straps_agree(StrapFunctions& rtl, const Torus& torus) {
 }  // namespace
 
 BOOST_AUTO_TEST_CASE(fabric_is_cycle_equal_to_a_wired_ring) {
-    check_cycle_equal<Wired5>(Torus({5}), 2);
+    check_cycle_equal<Wired5>(Torus({5}), {.vc_depth = 2, .routing = Routing::dimension_order});
 }
 
 BOOST_AUTO_TEST_CASE(fabric_is_cycle_equal_to_a_wired_2d_torus) {
-    check_cycle_equal<Wired3x2>(Torus({3, 2}), 4);
+    check_cycle_equal<Wired3x2>(Torus({3, 2}), {.vc_depth = 4, .vcs = few_vcs});
 }
 
 BOOST_AUTO_TEST_CASE(fabric_is_cycle_equal_to_a_wired_3d_torus) {
-    check_cycle_equal<Wired1x2x2>(Torus({1, 2, 2}), 3);
+    check_cycle_equal<Wired2x2x2>(Torus({2, 2, 2}), {.vc_depth = 3});
 }
 
-BOOST_AUTO_TEST_CASE(comparison_notices_one_more_flit_of_buffer) {
+BOOST_AUTO_TEST_CASE(comparison_notices_another_depth_or_routing) {
     const Torus torus({3, 2});
-    BOOST_TEST(SideBySide<Wired3x2>(torus, {.vc_depth = 5}).first_difference().has_value());
+    for (const FabricOptions& other : {FabricOptions{.vc_depth = 5, .vcs = few_vcs},
+                                       {.vc_depth = 4, .vcs = few_vcs, .routing = Routing::dimension_order}}) {
+        BOOST_TEST(SideBySide<Wired3x2>(torus, other, few_vcs).first_difference().has_value());
+    }
 }
 
 BOOST_AUTO_TEST_CASE(rtl_and_cpp_give_every_router_the_same_straps) {

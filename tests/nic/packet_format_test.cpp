@@ -19,7 +19,7 @@ BOOST_AUTO_TEST_CASE(worm_that_wraps_has_the_documented_routing_flits) {
     const Torus torus({8, 8});
     const auto at = [&](int label) { return torus.node_with(static_cast<Label>(label)); };
     const Worm worm{Network::high, Port::x_plus, {at(9), at(20), at(3)}};
-    const std::vector<std::uint32_t> expected{0x0000'0200, 0x0001'0010, 0x0100'0008, 5 << 18 | 42};
+    const std::vector<std::uint32_t> expected{0x0a00'0200, 0x0a01'0010, 0x0b00'0008, 5 << 18 | 42};
     BOOST_TEST(low_words({torus, at(5), worm, {at(5), MessageNumber{42}}, {}}) == expected,
                boost::test_tools::per_element());
 }
@@ -27,7 +27,7 @@ BOOST_AUTO_TEST_CASE(worm_that_wraps_has_the_documented_routing_flits) {
 BOOST_AUTO_TEST_CASE(unicast_header_has_the_documented_fields) {
     const Torus torus({4, 4, 4});
     const std::array bytes{std::byte{0xab}};
-    const auto words = low_words({torus, torus.node_at({1, 2, 3}), Vc::u0, {Node{9}}, bytes});
+    const auto words = low_words({torus, torus.node_at({1, 2, 3}), {Node{9}}, bytes});
     BOOST_TEST_REQUIRE(words.size() == 2);
     BOOST_TEST(words[0] == (1U << 30 | 9U << 18 | 3U << 12 | 2U << 6 | 1U));
     BOOST_TEST(words[1] == (flit_bytes() == 4 ? 0x0300'00abU : 0xabU));

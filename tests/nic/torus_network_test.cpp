@@ -67,16 +67,19 @@ BOOST_AUTO_TEST_CASE(every_plan_delivers_every_byte_once_on_every_shape) {
     for (const auto& sides : shapes) {
         for (std::size_t plan = 0; plan < plan_names.size(); ++plan) {
             ++seed;
-            const NetworkOptions options{.torus = Torus(sides),
-                                         .fabric = {.vc_depth = std::array{2, 4, 5, 16, 3}[seed % 5]},
-                                         .port_model = seed % 3 == 0 ? PortModel::one : PortModel::all,
-                                         .plan = static_cast<Plan>(plan)};
+            const NetworkOptions options{
+                .torus = Torus(sides),
+                .fabric = {.vc_depth = std::array{2, 4, 5, 16, 3}[seed % 5],
+                           .vcs = seed % 7 < 3 ? few_vcs : max_vcs,
+                           .routing = seed % 11 < 3 ? Routing::dimension_order : Routing::two_order},
+                .port_model = seed % 3 == 0 ? PortModel::one : PortModel::all,
+                .plan = static_cast<Plan>(plan)};
             forked([&] { check_random_traffic(options, seed % 2 == 0 ? 10 : 200, seed); });
         }
     }
 }
 
-BOOST_AUTO_TEST_CASE(lone_unicast_takes_at_most_two_cycles_a_hop_and_one_a_flit_and_three_more) {
+BOOST_AUTO_TEST_CASE(lone_unicast_takes_the_layouts_cycles_a_hop_and_one_a_flit_and_two_more) {
     for (const auto model : {PortModel::all, PortModel::one}) {
         forked([&] {
             const Torus torus({5, 8});
@@ -93,11 +96,23 @@ BOOST_AUTO_TEST_CASE(lone_unicast_takes_at_most_two_cycles_a_hop_and_one_a_flit_
             for (const Node node : torus.nodes()) {
                 for (std::size_t i = 0; i < lengths.size(); ++i) {
                     const Cycle latency = bench.received[number(node)].at(i).cycle % 100;
-                    const Cycle ideal = 2 * torus.distance(Node{13}, node) + lengths[i];
-                    BOOST_CHECK_GE(latency, ideal);
-                    BOOST_CHECK_LE(latency, ideal + 3);
+                    const Cycle ideal = layout::hop_cycles * torus.distance(Node{13}, node) + lengths[i];
+                    BOOST_CHECK_EQUAL(latency, ideal + (node == Node{13} ? 0 : 2));
                 }
             }
+        });
+    }
+}
+
+BOOST_AUTO_TEST_CASE(packet_streams_exactly_if_a_buffer_covers_the_layouts_credit_loop) {
+    constexpr Cycle flits = 61;
+    for (const int depth : {layout::credit_cycles - 1, layout::credit_cycles}) {
+        forked([&] {
+            ScriptedNetwork bench({.fabric = {.vc_depth = depth}});
+            bench.sends[0].push_back({{Node{1}}, std::vector<std::byte>((flits - 1) * flit_bytes())});
+            bench.run();
+            BOOST_CHECK_EQUAL(last_arrival(bench),
+                              layout::hop_cycles + 3 + (flits - 1) * layout::credit_cycles / depth);
         });
     }
 }
@@ -106,12 +121,14 @@ BOOST_AUTO_TEST_CASE(unicasts_of_a_pair_and_multicasts_of_a_set_arrive_in_order_
     for (std::size_t plan = 0; plan < plan_names.size(); ++plan) {
         forked([&] {
             const Torus torus({4, 4});
-            ScriptedNetwork bench({.torus = torus, .plan = static_cast<Plan>(plan)});
+            ScriptedNetwork bench(
+                {.torus = torus, .fabric = {.vc_depth = plan % 2 == 0 ? 2 : 8}, .plan = static_cast<Plan>(plan)});
             std::mt19937 random(1);
             for (const Node source : torus.nodes()) {
                 for (int serial = 0; serial < 40; ++serial) {
                     const bool multicast = random() % 4 == 0;
-                    std::vector<std::byte> bytes(2 + random() % 30, static_cast<std::byte>(serial));
+                    std::vector<std::byte> bytes(2 + random() % (random() % 4 == 0 ? 400 : 10),
+                                                 static_cast<std::byte>(serial));
                     bytes[0] = static_cast<std::byte>(multicast);
                     bench.sends[number(source)].push_back(
                         {multicast ? torus.nodes() : std::vector{static_cast<Node>(random() % 16)}, bytes});

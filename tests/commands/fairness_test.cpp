@@ -1,0 +1,45 @@
+#include <fmt/format.h>
+
+#include <boost/test/unit_test.hpp>
+#include <random>
+
+#include "commands/sandbox.hpp"
+
+BOOST_FIXTURE_TEST_SUITE(fairness, ouro::test::Sandbox)
+
+BOOST_AUTO_TEST_CASE(at_load_1_the_worst_source_of_each_pattern_gets_two_fifths_of_the_mean) {
+    for (const char* pattern : {"uniform", "transpose", "bitcomp", "bitrev", "shuffle", "tornado", "neighbor"}) {
+        const auto result = json(fmt::format("ouro run --load 1 --warmup 2000 --cycles 4000 --traffic {}", pattern));
+        BOOST_TEST(result["least_accepted_load"].get<double>() >= 0.4 * result["accepted_load"].get<double>(), pattern);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(every_source_of_random_flows_at_full_rate_delivers) {
+    std::mt19937 random(1);
+    for (const auto& [shape, nodes] : {std::pair{"9", 9}, {"5x3", 15}, {"3x6", 18}, {"3x3x3", 27}}) {
+        for (const char* ports : {"all", "one", "axis"}) {
+            for (const int vcs : {4, 6}) {
+                // Flows that crowd onto a few nodes share the most links.
+                const auto targets = 1 + random() % nodes;
+                std::string flows = "source,destination,rate\n";
+                for (int source = 0; source < nodes; ++source) {
+                    flows += fmt::format("{},{},1\n", source, random() % targets);
+                }
+                write("flows.csv", flows);
+                const auto command = fmt::format(
+                    "ouro run --torus {} --port-model {} --vcs {} --flows flows.csv --packet-flits {} --warmup 1000 "
+                    "--cycles 4000",
+                    shape, ports, vcs, 1 + random() % 12);
+                BOOST_TEST(json(command)["least_accepted_load"].get<double>() > 0, command << "\n" << flows);
+            }
+        }
+    }
+}
+
+BOOST_AUTO_TEST_CASE(three_streams_through_one_link_get_about_a_third_each) {
+    write("flows.csv", "source,destination,rate\n0,3,1\n1,4,1\n2,5,1\n");
+    const auto result = json("ouro run --torus 16 --flows flows.csv --warmup 1000 --cycles 4000");
+    BOOST_TEST(result["least_accepted_load"].get<double>() > 0.2);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
