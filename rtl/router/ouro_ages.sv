@@ -14,7 +14,7 @@ module ouro_ages
     input  age_t           age_i,       // with this age
     input  logic [Vcs-1:0] renews_i,    // a long packet has had its turn
     input  logic [Vcs-1:0] occupied_i,
-    input  logic [Vcs-1:0] read_i,      // one-hot
+    input  vc_t            read_i,
     output age_t           age_o,
     output age_t           oldest_o     // a cycle late
 );
@@ -27,7 +27,7 @@ module ouro_ages
 
   always_comb begin
     age_o = 'x;
-    if (occupied_i != '0) for (int b = 0; b < Bits; b++) age_o[b] = (bits_q[b] & read_i) != '0;
+    if (occupied_i != '0) for (int b = 0; b < Bits; b++) age_o[b] = bits_q[b][$clog2(Vcs)'(read_i)];
   end
 
   always_ff @(posedge clk_i) begin

@@ -46,7 +46,7 @@ module ouro_credits
       // The late `spends_i` only enables these.
       for (int vc = 0; vc < Vcs; vc++) begin
         if (changes[vc]) begin
-          used_q[vc]       <= returns[vc] ? used_q[vc] - 1'b1 : used_q[vc] + 1'b1;
+          used_q[vc]       <= used_q[vc] + (returns[vc] ? count_t'('1) : count_t'(1));
           has_credit_q[vc] <= returns[vc] || used_q[vc] != count_t'(credits_i - 1'b1);
         end
       end

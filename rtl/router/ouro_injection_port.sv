@@ -20,9 +20,9 @@ module ouro_injection_port
     output logic                ready_o,
     input  output_t             output_i,
     output offer_t              offer_o,
-    output logic [FlitBits-1:0] offer_data_o,
     input  logic                granted_i,
     input  vc_t                 granted_vc_i,
+    output logic [FlitBits-1:0] data_o,         // of the flit that left last
     input  logic                probe_i,
     output probe_t              probe_o
 );
@@ -32,7 +32,7 @@ module ouro_injection_port
   // verilator lint_off UNUSEDSIGNAL
   inject_t flit_q;  // the last that was taken; `class_q` stands for its `in_q`
   // verilator lint_on UNUSEDSIGNAL
-  logic [FlitBits-1:0] data_q;
+  logic [FlitBits-1:0] data_q, sent_data_q;
   class_e class_q;
   logic has_vc_q;
   vc_t vc_q;
@@ -44,7 +44,7 @@ module ouro_injection_port
   } pace_t;
   pace_t pace_q;
 
-  assign offer_data_o = data_q;
+  assign data_o       = sent_data_q;
   assign ready_o      = !flit_q.valid || granted_i;
 
   // The source has chosen the port, so the packet is routed as if it were passing straight through.
@@ -113,6 +113,7 @@ module ouro_injection_port
         flit_q.valid <= 1'b0;
         has_vc_q     <= !flit_q.tail;
         vc_q         <= granted_vc_i;
+        sent_data_q  <= data_q;
         pace_d.sent = pace_q.sent + 1'b1;
         if (pace_q.sent[$clog2(TurnFlits)-1:0] == '1) age_q <= '0;
         if (pace_q.sent == '1) pace_d = '{sent: '0, ticks: '0, recent_ticks: pace_q.ticks};

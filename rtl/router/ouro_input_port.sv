@@ -29,18 +29,18 @@ module ouro_input_port
     // The offer to an output port, and the answer in the same cycle.
     input  output_t [Ports-1:0] outputs_i,
     output offer_t                 offer_o,
-    output logic [FlitBits-1:0]    offer_data_o,
     input  answer_t                answer_i,
     // The delivery tap.
     input  logic [Vcs-1:0]         tap_ready_i,
     output tap_t                   tap_o,
-    output logic [FlitBits-1:0]    tap_data_o,
+    output logic [FlitBits-1:0]    data_o,          // of the flit that left in the last cycle, for tap and crossbar
     output logic [Vcs-1:0]         occupied_o,
     input  logic                   probe_i,
     output probe_t [MaxVcs-1:0]    probe_o
 );
   typedef logic [Vcs-1:0] set_t;
   typedef logic [$clog2(Ports)-1:0] port_index_t;
+  typedef logic [$clog2(Vcs)-1:0] vc_index_t;
 
   set_t starts, renews, occupied, passing, multicast, deliver, forward, has_onward_vc, waits_for_tap, can_move, chosen, tails;
   set_t waiting, tap_ready_q;
@@ -49,6 +49,7 @@ module ouro_input_port
   vc_t chosen_vc;
   age_t age, oldest;
   logic tail, ends_burst, ends_turn, pop;
+  logic [FlitBits-1:0] front_data;
   route_t route;
   tap_key_t key;
   // verilator lint_off UNUSEDSIGNAL
@@ -56,7 +57,7 @@ module ouro_input_port
   // verilator lint_on UNUSEDSIGNAL
 
   assign arriving      = routing_t'(data_i);
-  assign leaving       = routing_t'(offer_data_o);
+  assign leaving       = routing_t'(front_data);
   assign occupied_o    = occupied;
 
   credit_t credit_q;
@@ -97,7 +98,7 @@ module ouro_input_port
       .passing_o   (passing),
       .read_i      (chosen),
       .vc_o        (chosen_vc),
-      .data_o      (offer_data_o),
+      .data_o      (front_data),
       .tail_o      (tail),
       .ends_burst_o(ends_burst),
       .ends_turn_o (ends_turn),
@@ -135,7 +136,7 @@ module ouro_input_port
       .age_i     (flit_i.age),
       .renews_i  (renews),
       .occupied_i(occupied),
-      .read_i    (chosen),
+      .read_i    (chosen_vc),
       .age_o     (age),
       .oldest_o  (oldest)
   );
@@ -150,6 +151,7 @@ module ouro_input_port
       .deliver_i    (route.deliver),
       .key_i        (key),
       .passing_i    (passing),
+      .tap_i        (tap_o),
       .waits_o      (waits_for_tap)
   );
 
@@ -157,33 +159,35 @@ module ouro_input_port
 
   set_t unhindered;  // by the tap
   class_set_t [Ports-1:0] open_classes;
-  logic [Ports-1:0][(1<<$bits(vc_t))-1:0] open_vcs;
   always_comb begin
     {can_move, waiting, unhindered} = '0;
     open_classes = 'x;
-    open_vcs     = 'x;
     if (occupied != '0) begin
       unhindered = occupied & ~waits_for_tap & (tap_ready_q | ~deliver);
       waiting    = occupied & ~waits_for_tap & forward & ~has_onward_vc;
-      for (int port = 0; port < Ports; port++) begin
-        if (port != Port) open_vcs[port][Vcs-1:0] = outputs_i[port].bodies_barred[Port] ? '0 : set_t'(outputs_i[port].has_credit);
-      end
       if (waiting != '0) begin
         for (int port = 0; port < Ports; port++) begin
-          if (port != Port) begin
-            open_classes[port] = outputs_i[port].heads_barred[Port] ? '0 : classes_with_vc(vc_set_t'(outputs_i[port].free), four_vcs_i);
-          end
+          open_classes[port] = classes_with_vc(vc_set_t'(outputs_i[port].free), four_vcs_i);
+          if (outputs_i[port].heads_barred[Port]) open_classes[port] = '0;
         end
       end
       can_move = unhindered & ~forward;
       for (int vc = 0; vc < Vcs; vc++) begin
         if (unhindered[vc] && forward[vc]) begin
-          can_move[vc] = has_onward_vc[vc] ? open_vcs[port_index_t'(hops[vc].port)][onward_vcs[vc]]
-                                           : open_classes[port_index_t'(hops[vc].port)][hops[vc].vc_class];
+          can_move[vc] = 1'bx;
+          for (int port = 0; port < Ports; port++) begin
+            if (port != Port && port_index_t'(hops[vc].port) == port_index_t'(port)) begin
+              can_move[vc] = has_onward_vc[vc] ? credit_of(outputs_i[port], onward_vcs[vc]) : open_classes[port][hops[vc].vc_class];
+            end
+          end
         end
       end
     end
   end
+
+  function automatic logic credit_of(input output_t out, input vc_t vc);
+    return !out.bodies_barred[Port] && (vc[2] && Vcs > 4 ? out.has_credit[{2'b10, vc[0]}] : out.has_credit[{1'b0, vc[1:0]}]);
+  endfunction
 
   logic [Vcs-1:0][Vcs-1:0] unused_order;
   ouro_order #(
@@ -207,18 +211,15 @@ module ouro_input_port
     {offer_o, request, hop, held_vc, ends_here} = '0;
     {is_head, shows, shown} = 'x;
     if (occupied != '0) begin
-      for (int vc = 0; vc < Vcs; vc++) begin
-        if (chosen[vc]) begin
-          hop |= hops[vc];
-          request |= Ports'(forward[vc]) << port_index_t'(hops[vc].port);
-          held_vc |= onward_vcs[vc];
-        end
-      end
+      for (int vc = 0; vc < Vcs; vc++) if (chosen[vc]) request |= Ports'(forward[vc]) << port_index_t'(hops[vc].port);
+      hop       = hops[vc_index_t'(chosen_vc)];
+      held_vc   = onward_vcs[vc_index_t'(chosen_vc)];
       ends_here = (chosen & ~forward) != '0;
-      is_head   = (chosen & ~has_onward_vc) != '0;
+      is_head   = !has_onward_vc[vc_index_t'(chosen_vc)];
       shows     = 1'b0;
       if (scans_i) begin
-        for (int vc = 0; vc < Vcs; vc++) if (scanned_vc_i == vc_t'(vc)) {shows, shown} = {waiting[vc], hops[vc]};
+        shows = (waiting & set_t'(1) << scanned_vc_i) != '0;
+        shown = hops[vc_index_t'(scanned_vc_i)];
       end
       offer_o = '{
           spare: '0,
@@ -231,7 +232,7 @@ module ouro_input_port
               vc: held_vc,
               head: is_head,
               tail: tail,
-              multicast: (chosen & multicast) != '0,
+              multicast: multicast[vc_index_t'(chosen_vc)],
               vc_class: hop.vc_class,
               age: age
           },
@@ -242,10 +243,10 @@ module ouro_input_port
   assign pop = ends_here || answer_i.granted;
 
   tap_t tap_q;
-  logic [FlitBits-1:0] tap_data_q;
+  logic [FlitBits-1:0] data_q;
   assign credit_o   = credit_q;
   assign tap_o      = tap_q;
-  assign tap_data_o = tap_data_q;
+  assign data_o     = data_q;
 
   always_ff @(posedge clk_i) begin
     credit_q <= '0;
@@ -256,7 +257,7 @@ module ouro_input_port
       ended_turn_q <= ends_turn;
       if ((chosen & deliver) != '0) tap_q <= '{valid: 1'b1, multicast: offer_o.flit.multicast, vc: chosen_vc, tail: tail};
     end
-    tap_data_q  <= offer_data_o;
+    data_q  <= front_data;
     tap_ready_q <= tap_ready_i;
   end
 

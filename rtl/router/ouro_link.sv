@@ -2,7 +2,6 @@
 module ouro_link
   import ouro_pkg::*;
 #(
-    parameter int FlitBits = 32,
     parameter int Depth    = 8,
     parameter int Vcs      = 6
 ) (
@@ -10,25 +9,18 @@ module ouro_link
     input  logic                rst_i,
     input  credits_t            credits_i,
     input  flit_t               flit_i,        // to send
-    input  logic [FlitBits-1:0] data_i,
     input  logic [Vcs-1:0]      takes_i,       // its VC, if it is a head
     input  logic [Vcs-1:0]      spends_i,      // and if not
     output logic [Vcs-1:0]      has_credit_o,
     output logic [Vcs-1:0]      free_o,
     output logic [Vcs-1:0]      frees_o,
     output flit_t               flit_o,
-    output logic [FlitBits-1:0] data_o,
     input  credit_t             credit_i
 );
   flit_t flit_q;
-  logic [FlitBits-1:0] data_q;
   assign flit_o = flit_q;
-  assign data_o = data_q;
 
-  always_ff @(posedge clk_i) begin
-    flit_q <= rst_i ? '0 : flit_i;
-    if (flit_i.valid) data_q <= data_i;  // idle wires do not toggle
-  end
+  always_ff @(posedge clk_i) flit_q <= rst_i ? '0 : flit_i;
 
   ouro_credits #(
       .Depth(Depth),

@@ -24,7 +24,7 @@ module ouro_output_port
     output output_t             state_o,
     input  logic                is_wanted_i,          // by any of them
     input  offer_t [Ports-1:0] offers_i,
-    input  logic [Ports-1:0][FlitBits-1:0] offer_data_i,
+    input  logic [Ports-1:0][FlitBits-1:0] data_i,  // of the flits that left them in the last cycle
     output answer_t [Ports-1:0] answers_o,
     // The injection port.
     input  inject_t             inject_i,
@@ -65,7 +65,7 @@ module ouro_output_port
       .ready_o     (inject_ready_o),
       .output_i    (state_o),
       .offer_o     (injector_offer),
-      .offer_data_o(injector_data),
+      .data_o      (injector_data),
       .granted_i   (grant[Port]),
       .granted_vc_i(flit.vc),
       .probe_i,
@@ -85,29 +85,21 @@ module ouro_output_port
   end
   assign holds_flit_o = injector_offer.flit.valid;
 
-  // The crossbar. Data is selected by index, which takes one LUT a bit.
   // verilator lint_off UNUSEDSIGNAL
   offer_t sent;
+  offer_t [Ports-1:0] rivals;
   // verilator lint_on UNUSEDSIGNAL
-  logic [$clog2(Ports)-1:0] winner;
-  logic [Ports-1:0][FlitBits-1:0] data;
-  logic [FlitBits-1:0] sent_data;
+  logic [$clog2(Ports)-1:0] winner, winner_q;
   logic [Ports-1:0] outside_burst;
   logic [Vcs-1:0] takes, spends;
   always_comb begin
     {sent, winner, outside_burst, takes, spends, flit, answers_o} = '0;
-    data = 'x;
-    sent_data = 'x;
+    rivals = 'x;
     if (request != '0) begin
-      for (int port = 0; port < Ports; port++) begin
-        if (grant[port]) begin
-          sent |= port == Port ? injector_offer : offers_i[port];
-          winner |= $bits(winner)'(port);
-        end
-      end
-      data = offer_data_i;
-      data[Port] = injector_data;
-      sent_data = data[winner];
+      for (int port = 0; port < Ports; port++) if (grant[port]) winner |= $bits(winner)'(port);
+      rivals = offers_i;
+      rivals[Port] = injector_offer;
+      sent = rivals[winner];
       flit = sent.flit;
       flit.valid = 1'b1;
       if (flit.head) begin
@@ -122,6 +114,16 @@ module ouro_output_port
   always_ff @(posedge clk_i) begin
     bodies_barred_q <= outside_burst;
     sender_q        <= grant;
+    winner_q        <= request != '0 ? winner : $bits(winner)'(Port);
+  end
+
+  // The crossbar for data comes a cycle after the choice, where it takes one LUT a bit and is off the longest path.
+  // An idle link shows the injection port's last flit, so its wires are still.
+  logic [Ports-1:0][FlitBits-1:0] data;
+  always_comb begin
+    data       = data_i;
+    data[Port] = injector_data;
+    data_o     = data[winner_q];
   end
 
   ouro_switch_allocator #(
@@ -155,22 +157,19 @@ module ouro_output_port
   );
 
   ouro_link #(
-      .FlitBits(FlitBits),
-      .Depth   (Depth),
-      .Vcs     (Vcs)
+      .Depth(Depth),
+      .Vcs  (Vcs)
   ) link (
       .clk_i,
       .rst_i,
       .credits_i,
       .flit_i      (flit),
-      .data_i      (sent_data),
       .takes_i     (takes),
       .spends_i    (spends),
       .has_credit_o(has_credit),
       .free_o      (free),
       .frees_o     (frees),
       .flit_o,
-      .data_o,
       .credit_i
   );
 endmodule

@@ -68,7 +68,6 @@ module ouro_router
   // By port.
   output_t [Ports-1:0] outputs;
   offer_t [Ports-1:0] offers;
-  logic [Ports-1:0][FlitBits-1:0] offer_data;
   logic [Ports-1:0] wanted;
   answer_t [Ports-1:0] answers_of[Ports], answers;
   logic [Vcs-1:0] port_flits[Ports], flits;  // nonzero while a flit is queued
@@ -131,11 +130,10 @@ module ouro_router
         .credit_o     (link_o[port].credit),
         .outputs_i    (outputs),
         .offer_o      (offers[port]),
-        .offer_data_o (offer_data[port]),
         .answer_i     (answers[port]),
         .tap_ready_i  (tap_ready_i[port]),
         .tap_o        (tap_o[port]),
-        .tap_data_o   (tap_data_o[port]),
+        .data_o       (tap_data_o[port]),
         .occupied_o   (occupied),
         .probe_i,
         .probe_o      (probe_o[port].vcs)
@@ -158,7 +156,7 @@ module ouro_router
         .state_o       (outputs[port]),
         .is_wanted_i   (wanted[port]),
         .offers_i      (offers),
-        .offer_data_i  (offer_data),
+        .data_i        (tap_data_o),
         .answers_o     (answers_of[port]),
         .inject_i      (inject_i[port]),
         .inject_data_i (inject_data_i[port]),

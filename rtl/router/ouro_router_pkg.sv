@@ -78,13 +78,15 @@ package ouro_router_pkg;
     return classes;
   endfunction
 
-  // A head takes the lowest VC that it may, so that escapes stay free the longest.
+  // A head takes the lowest VC that it may, so that escapes stay free the longest. Below its escape, a class has the
+  // link's lowest VCs, so only the last step waits to know the class.
+  // verilator lint_off UNUSEDSIGNAL
   function automatic vc_t vc_for(input vc_set_t free, input class_e vc_class, input logic four_vcs);
-    // verilator lint_off UNUSEDSIGNAL
-    vc_set_t usable = free & vcs_of(vc_class, four_vcs);
-    // verilator lint_on UNUSEDSIGNAL
-    return usable[0] ? 0 : usable[1] ? 1 : usable[2] ? 2 : usable[3] ? 3 : usable[4] ? 4 : 5;
+    vc_t lowest = free[0] ? 0 : free[1] ? 1 : free[2] ? 2 : free[3] ? 3 : free[4] ? 4 : 5;
+    logic [7:0] vcs = 8'(vcs_of(vc_class, four_vcs));
+    return vcs[lowest] ? lowest : escape_of(vc_class, four_vcs);
   endfunction
+  // verilator lint_on UNUSEDSIGNAL
 
   function automatic age_t older(input age_t age);
     return age == '1 ? age : age + 1'b1;

@@ -25,13 +25,20 @@ module ouro_switch_allocator
       .ahead_o  (ahead)
   );
 
+  // Bit by bit, since a comparator would take a carry chain and twice the LUTs.
+  function automatic logic goes_first(input age_t age, input age_t other, input logic among_equals);
+    logic first = among_equals;
+    for (int b = 0; b < $bits(age_t); b++) first = age[b] == other[b] ? first : age[b];
+    return first;
+  endfunction
+
   always_comb begin
     grant_o = request_i;
     if (request_i != '0) begin
       for (int i = 1; i < Ports; i++) begin
         for (int j = 0; j < i; j++) begin
           if (request_i[i] && request_i[j]) begin
-            if (ages_i[j] == ages_i[i] ? ahead[i][j] : ages_i[j] > ages_i[i]) grant_o[i] = 1'b0;
+            if (goes_first(ages_i[j], ages_i[i], ahead[i][j])) grant_o[i] = 1'b0;
             else grant_o[j] = 1'b0;
           end
         end

@@ -15,6 +15,9 @@ module ouro_tap_order
     input  logic           deliver_i,      // of that packet
     input  tap_key_t       key_i,
     input  logic [Vcs-1:0] passing_i,      // the packet's tail has not left
+    // verilator lint_off UNUSEDSIGNAL
+    input  tap_t           tap_i,
+    // verilator lint_on UNUSEDSIGNAL
     output logic [Vcs-1:0] waits_o
 );
   typedef logic [Vcs-1:0] set_t;
@@ -25,8 +28,8 @@ module ouro_tap_order
   vc_t [Vcs-1:0] before_q;
 
   always_comb begin
-    waits_o = '0;
-    if (follows_q != '0) for (int vc = 0; vc < Vcs; vc++) waits_o[vc] = follows_q[vc] && passing_i[$clog2(Vcs)'(before_q[vc])];
+    waits_o = follows_q;
+    if (follows_q != '0) for (int vc = 0; vc < Vcs; vc++) if (tap_i.tail && tap_i.vc == before_q[vc]) waits_o[vc] = 1'b0;
   end
 
   always_ff @(posedge clk_i) begin

@@ -45,19 +45,19 @@ module ouro_vc_buffers
     return slot_t'(left_q[vc]) == back_q[vc];
   endfunction
 
-  // Selecting by the one-hot `read_i`, not by its index, takes a level of logic off the longest path.
   count_t left;
   always_comb begin
-    {vc_o, left, tail_o, ends_burst_o, ends_turn_o} = '0;
-    data_o = 'x;
+    vc_o = '0;
+    {left, tail_o, ends_burst_o, ends_turn_o, data_o} = 'x;
     if (occupied_q != '0) begin
+      tail_o = 1'b0;
       for (int vc = 0; vc < Vcs; vc++) begin
         if (read_i[vc]) begin
           vc_o |= vc_t'(vc);
-          left |= left_q[vc];
           tail_o |= has_tail_q[vc] && holds_one(vc);
         end
       end
+      left = left_q[VcBits'(vc_o)];
       ends_burst_o = left[$clog2(BurstFlits)-1:0] == '1;
       ends_turn_o = left == '1;
       data_o = data_q[{slot_t'(left), VcBits'(vc_o)}];

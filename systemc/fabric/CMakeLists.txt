@@ -20,17 +20,12 @@ add_custom_command(
   VERBATIM)
 add_custom_target(ouro_layout DEPENDS "${generated}/fabric/layout.hpp")
 
-# Verilator needs an evaluation to notice a falling edge, which costs a third of a cycle's time. So the fast models are
-# built from a copy of the RTL that acts on both edges, and one toggle of the clock is one cycle. That is the same
-# circuit only if all its state changes at `clk_i`'s rising edge, which `ONE_TRIGGER` checks in what Verilator made of it.
+include(OuroBothEdges)
 set(both_edges_rtl "")
 foreach(source IN LISTS OURO_RTL_ROUTER)
-  file(READ "${source}" text)
-  string(REGEX REPLACE "([^A-Za-z0-9_$])posedge([^A-Za-z0-9_$])" "\\1edge\\2" text "${text}")
   cmake_path(GET source FILENAME name)
   set(copy "${CMAKE_CURRENT_BINARY_DIR}/both_edges/${name}")
-  file(WRITE "${copy}.new" "`line 1 \"rtl/router/${name}\" 0\n${text}")
-  file(COPY_FILE "${copy}.new" "${copy}" ONLY_IF_DIFFERENT)
+  ouro_copy_for_both_edges("${source}" "${copy}")
   list(APPEND both_edges_rtl "${copy}")
 endforeach()
 
@@ -53,7 +48,7 @@ foreach(dimensions 1 2 3)
   ouro_model(FastRouter${dimensions} TOP ouro_router SOURCES ${both_edges_rtl}
              ONE_TRIGGER "edge clk_i" OPTIMIZE -fno-tree-vectorize ARGS ${parameters} ${speed})
   ouro_model(TracedRouter${dimensions} TOP ouro_router SOURCES ${OURO_RTL_ROUTER} ouro_router_view.sv
-             TRACE OPTIMIZE -Og ARGS ${parameters} --no-trace-params --trace-max-array 4)
+             TRACE OPTIMIZE -Og ARGS ${parameters} --no-trace-params --trace-max-array 4 --unroll-count 1 -fno-expand)
   list(APPEND models FastRouter${dimensions} TracedRouter${dimensions})
 endforeach()
 ouro_model(UnicastRoute TOP ouro_unicast_route SOURCES ${OURO_RTL_ROUTER} ARGS -GDimensions=3 ${speed})

@@ -19,7 +19,7 @@ BOOST_AUTO_TEST_CASE(each_pattern_carries_its_published_load_with_one_port) {
         const auto result = json(
             fmt::format("ouro run --port-model one --warmup 1000 --cycles 4000 --traffic {} --load {}", pattern, load));
         BOOST_TEST_REQUIRE(!result["saturated"].get<bool>(), pattern << " is saturated");
-        BOOST_TEST(result["latency"]["mean"].get<double>() <= latency_cap, pattern);
+        BOOST_TEST(result["unicast"]["latency"]["mean"].get<double>() <= latency_cap, pattern);
     }
 }
 
