@@ -15,18 +15,19 @@ class Parameters:
     dimensions: int
     flit_bits: int
     depth: int
+    vcs: int = 6
 
     def __str__(self) -> str:
-        return f"{self.dimensions}d-{self.flit_bits}x{self.depth}"
+        return f"{self.dimensions}d-{self.flit_bits}x{self.depth}" + ("" if self.vcs == 6 else f"-{self.vcs}vcs")
 
     def by_name(self) -> dict[str, int]:
-        return {"Dimensions": self.dimensions, "FlitBits": self.flit_bits, "Depth": self.depth}
+        return {"Dimensions": self.dimensions, "FlitBits": self.flit_bits, "Depth": self.depth, "Vcs": self.vcs}
 
-    def for_yosys(self, module: str) -> str:
-        return "chparam " + "".join(f"-set {name} {value} " for name, value in self.by_name().items()) + module
+    def for_slang(self) -> str:
+        return " ".join(f"-G {name}={value}" for name, value in self.by_name().items())
 
 
-DEFAULT = Parameters(2, 32, 4)
+DEFAULT = Parameters(2, 32, 8)
 
 
 @dataclass(frozen=True)
@@ -39,13 +40,11 @@ class Edit:
 
 
 VARIANTS = {
-    "reverse-order": Edit(
-        "ouro_unicast_route.sv",
-        "int axis = 0; axis < Dimensions; axis++",
-        "int axis = Dimensions - 1; axis >= 0; axis--",
-    ),
-    "no-dateline": Edit("ouro_unicast_route.sv", "wraps || (!crosses_middle && target[0])", "1'b0"),
-    "no-q": Edit("ouro_multicast_route.sv", "lane_o = from_lane_i || ", "lane_o = 1'b0 && "),
+    "reverse-order": Edit("ouro_unicast_route.sv", " && destination_i[0][0] != place_i.coordinates[0][0]", ""),
+    "no-dateline": Edit("ouro_unicast_route.sv", "wraps && !wraps_now", "1'b0"),
+    "no-q": Edit("ouro_multicast_route.sv", "class_o = Q;", "class_o = P;"),
+    # Class U1 may take the escape of P, which ranks above it.
+    "wide-u1": Edit("ouro_router_pkg.sv", "8'b001111", "8'b011111"),
 }
 
 

@@ -43,7 +43,7 @@ class Workshop:
 
     def router(self, parameters: Parameters, variant: str | None, optimize: str) -> Path:
         sources = rtl.router_sources(rtl.VARIANTS.get(variant or ""))
-        flags = [*BENCH_FLAGS, *(f"-G{name}={value}" for name, value in parameters.by_name().items())]
+        flags = [*BENCH_FLAGS, "--assert", *(f"-G{name}={value}" for name, value in parameters.by_name().items())]
         return self.router_from(f"{parameters}-{variant or 'plain'}{optimize}", sources, parameters, flags, optimize)
 
     def router_from(self, name: str, sources: Sources, parameters: Parameters, flags: list[str], optimize: str) -> Path:
@@ -52,6 +52,7 @@ class Workshop:
             "OURO_DIMENSIONS": parameters.dimensions,
             "OURO_FLIT_BITS": parameters.flit_bits,
             "OURO_DEPTH": parameters.depth,
+            "OURO_VCS": parameters.vcs,
             "VM_TRACE": int("--trace-fst" in flags),
             "VM_COVERAGE": int("--coverage" in flags),
         }
@@ -83,12 +84,12 @@ class Workshop:
             # scripts/lint looks at warnings; an experiment may have some.
             common = ["--cc", "--prefix", "Model", "--Mdir", ".", "--output-split", "0", "-Wno-fatal"]
             self.verilator([*common, *flags, *sources], folder)
-            self._compile(folder, plugin, options)
+            self.compile(folder, plugin, options)
 
         glue = [path.read_text() for path in (PLUGINS / plugin, PLUGINS.parent / "plugins.hpp")]
         return self.cached(name, (sources, flags, options, glue), make) / "model.so"
 
-    def _compile(self, folder: Path, plugin: str, options: list[str]) -> None:
+    def compile(self, folder: Path, plugin: str, options: list[str]) -> None:
         """In two translation units: what runs in every cycle, and the rest, which is not worth optimizing."""
         include = Path(self._tools["verilator_root"]) / "include"
         files = sorted(path.name for path in folder.glob("Model*.cpp"))

@@ -1,5 +1,5 @@
 // Checks channel-dependency graphs, for scripts/regress. Reads a shape from each line of its input, as "4 4", and
-// stops at the first whose graph has a cycle.
+// stops at the first that has a cycle, with either number of VCs and either routing.
 #include <fmt/format.h>
 
 #include <iostream>
@@ -13,14 +13,16 @@
 namespace {
 
 /// Returns its dependencies.
-std::size_t check_acyclic(const ouro::tb::RoutesPlugin& routes, const ouro::Torus& torus) try {
-    const ouro::tb::ChannelGraph graph(routes, torus);
+std::size_t check_acyclic(const ouro::tb::RoutesPlugin& routes, const ouro::Torus& torus,
+                          const ouro::FabricOptions& options) try {
+    const ouro::tb::ChannelGraph graph(routes, torus, options);
     std::vector<std::string> names;
     for (const ouro::Channel& channel : graph.find_cycle()) names.push_back(name_of(channel));
     if (!names.empty()) throw ouro::RunFailure(fmt::format("a cycle of channels: {}", fmt::join(names, " -> ")));
     return graph.edges().size();
 } catch (const ouro::RunFailure& failure) {
-    throw ouro::RunFailure(fmt::format("{} torus: {}", torus.name(), failure.what()));
+    throw ouro::RunFailure(fmt::format("{} torus, {} VCs, {}: {}", torus.name(), options.vcs,
+                                       ouro::routing_names[static_cast<int>(options.routing)], failure.what()));
 }
 
 }  // namespace
@@ -32,7 +34,12 @@ int main(int argc, char** argv) try {
     std::uint64_t dependencies = 0;
     for (std::string line; std::getline(std::cin, line); ++shapes) {
         std::istringstream sides(line);
-        dependencies += check_acyclic(routes, ouro::Torus({std::istream_iterator<int>(sides), {}}));
+        const ouro::Torus torus({std::istream_iterator<int>(sides), {}});
+        for (const int vcs : {ouro::max_vcs, ouro::few_vcs}) {
+            for (const auto routing : {ouro::Routing::two_order, ouro::Routing::dimension_order}) {
+                dependencies += check_acyclic(routes, torus, {.vcs = vcs, .routing = routing});
+            }
+        }
     }
     fmt::print("no cycle in {}, with {} dependencies\n", ouro::counted(shapes, "shape"),
                ouro::with_commas(dependencies));

@@ -24,6 +24,7 @@ struct RouterParameters {
     int dimensions;
     int flit_bits;
     int depth;
+    int vcs;
 };
 
 struct BankOptions {
@@ -38,7 +39,8 @@ class RouterBank {
 public:
     virtual ~RouterBank() = default;
     virtual RouterPins pins(int router) = 0;
-    virtual void clock(int router) = 0;
+    /// Returns false if an assertion of the RTL failed, which Verilator has then printed.
+    [[nodiscard]] virtual bool clock(int router) = 0;
     /// Adds a cycle to the waveform, once its inputs are set.
     virtual void dump(std::uint64_t cycle) = 0;
 };
@@ -58,19 +60,25 @@ struct RouteQuestion {
     bool multicast;
     bool injected;
     int from_port;
-    bool from_lane;
+    int from_class;
     std::uint32_t flit;
 };
 
 struct RouteAnswer {
     bool forward;
     int port;
-    bool lane;
+    int vc_class;
+};
+
+struct ClassVcs {
+    unsigned vcs;  ///< A bit for each VC that the class may take.
+    int escape;
 };
 
 /// The library of ouro_routes exports one as `ouro_routes_plugin`.
 struct RoutesPlugin {
     RouteAnswer (*ask)(const RouteQuestion&);
+    ClassVcs (*vcs_of)(int vc_class, bool four_vcs);
 };
 
 }  // namespace ouro::tb

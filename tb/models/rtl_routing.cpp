@@ -26,48 +26,82 @@ const RoutesPlugin& load_routes(const char* library) {
     return *static_cast<const RoutesPlugin*>(load(library, "ouro_routes_plugin"));
 }
 
-RtlRouting::RtlRouting(const RoutesPlugin& plugin, const Torus& torus)
-    : plugin_(plugin), torus_(torus), straps_(torus.node_count()) {}
-
-Channel RtlRouting::first_hop(Node source, Node destination) const {
-    if (const auto hop = ask(source, std::nullopt, header_for(destination))) return *hop;
-    throw RunFailure(fmt::format("node {} has no route to node {}", number(source), number(destination)));
+std::string name_of(const Hop& hop) {
+    return fmt::format("{} {} in class {}", number(hop.node), name_of(hop.port), name_of(hop.vc_class));
 }
 
-std::optional<Channel> RtlRouting::unicast(const Channel& arrived, Node destination) const {
-    return ask(torus_.neighbour(arrived.node, arrived.port), arrived, header_for(destination));
+RtlRouting::RtlRouting(const RoutesPlugin& plugin, const Torus& torus, FabricOptions options)
+    : plugin_(plugin), torus_(torus), options_(std::move(options)), straps_(torus.node_count()) {
+    for (int vc_class = 0; vc_class < class_count; ++vc_class) {
+        classes_[vc_class] = plugin.vcs_of(vc_class, options_.vcs == few_vcs);
+    }
 }
 
-std::optional<Channel> RtlRouting::worm(const Channel& arrived, std::uint32_t routing_flit) const {
-    return ask(torus_.neighbour(arrived.node, arrived.port), arrived, routing_flit);
+Hop RtlRouting::first_hop(Node source, Node destination, bool x_first) const {
+    RouteQuestion at_source = question(source, header_for(destination));
+    if (x_first) at_source.place &= ~layout::place_two_orders.mask;
+    const RouteAnswer answer = plugin_.ask(at_source);
+    if (!answer.forward) {
+        throw RunFailure(fmt::format("node {} has no route to node {}", number(source), number(destination)));
+    }
+    const Port port = port_of(source, answer);
+
+    // The injection port works out the class, as for a packet that passes straight through.
+    RouteQuestion at_port = question(source, header_for(destination));
+    at_port.injected = false;
+    at_port.from_port = number(opposite(port));
+    at_port.from_class = number(VcClass::u1);
+    return {source, port, static_cast<VcClass>(plugin_.ask(at_port).vc_class)};
+}
+
+std::optional<Hop> RtlRouting::unicast(const Hop& arrived, Node destination) const {
+    return follow(arrived, false, header_for(destination));
+}
+
+std::optional<Hop> RtlRouting::worm(const Hop& arrived, std::uint32_t routing_flit) const {
+    return follow(arrived, true, routing_flit);
+}
+
+const Straps& RtlRouting::straps(Node node) const {
+    std::optional<Straps>& known = straps_[number(node)];
+    if (!known) known = straps_of(torus_, node, options_);
+    return *known;
+}
+
+RouteQuestion RtlRouting::question(Node node, std::uint32_t flit) const {
+    const Straps& its = straps(node);
+    return {.dimensions = torus_.dimensions(),
+            .place = its.place,
+            .label = its.label,
+            .neighbours = &its.neighbours,
+            .injected = true,
+            .flit = flit};
+}
+
+std::optional<Hop> RtlRouting::follow(const Hop& arrived, bool multicast, std::uint32_t flit) const {
+    const Node node = torus_.neighbour(arrived.node, arrived.port);
+    RouteQuestion asked = question(node, flit);
+    asked.multicast = multicast;
+    asked.injected = false;
+    asked.from_port = number(opposite(arrived.port));
+    asked.from_class = number(arrived.vc_class);
+    const RouteAnswer answer = plugin_.ask(asked);
+    if (!answer.forward) return std::nullopt;
+    if (answer.port == asked.from_port) {
+        throw RunFailure(fmt::format("node {} routes back the way of link {}", number(node), name_of(arrived)));
+    }
+    return Hop{node, port_of(node, answer), static_cast<VcClass>(answer.vc_class)};
+}
+
+Port RtlRouting::port_of(Node node, const RouteAnswer& answer) const {
+    if (answer.port >= torus_.ports()) {
+        throw RunFailure(fmt::format("node {} routes to port {}, which it lacks", number(node), answer.port));
+    }
+    return static_cast<Port>(answer.port);
 }
 
 std::uint32_t RtlRouting::header_for(Node destination) const {
     return static_cast<std::uint32_t>(layout::header_destination(pack_axes(torus_.coordinates(destination))));
-}
-
-std::optional<Channel> RtlRouting::ask(Node node, const std::optional<Channel>& arrived, std::uint32_t flit) const {
-    std::optional<Straps>& straps = straps_[number(node)];
-    if (!straps) straps = straps_of(torus_, node);
-    const int from_vc = arrived ? number(arrived->vc) : 0;
-    const int from_port = arrived ? number(opposite(arrived->port)) : 0;
-    const RouteAnswer answer = plugin_.ask({.dimensions = torus_.dimensions(),
-                                            .place = straps->place,
-                                            .label = straps->label,
-                                            .neighbours = &straps->neighbours,
-                                            .multicast = from_vc >= number(Vc::p),
-                                            .injected = !arrived,
-                                            .from_port = from_port,
-                                            .from_lane = from_vc % 2 == 1,
-                                            .flit = flit});
-    if (!answer.forward) return std::nullopt;
-    if (answer.port >= torus_.ports()) {
-        throw RunFailure(fmt::format("node {} routes to port {}, which it lacks", number(node), answer.port));
-    }
-    if (arrived && answer.port == from_port) {
-        throw RunFailure(fmt::format("node {} routes back the way of channel {}", number(node), name_of(*arrived)));
-    }
-    return Channel{node, static_cast<Port>(answer.port), static_cast<Vc>(from_vc / 2 * 2 + (answer.lane ? 1 : 0))};
 }
 
 }  // namespace ouro::tb

@@ -1,29 +1,36 @@
-// The router's two routing modules, for any input port of a router of any number of dimensions.
-module ouro_routes (
-    input  logic               [1:0]                          dimensions_i,
-    input  ouro_pkg::place_t                                  place_i,
-    input  logic               [ouro_pkg::NodeBits-1:0]       label_i,
-    input  logic               [6*ouro_pkg::NeighbourBits-1:0] neighbours_i,
-    input  logic                                              multicast_i,
-    input  logic                                              injected_i,
-    input  logic               [ouro_pkg::PortBits-1:0]       from_port_i,
-    input  logic                                              from_lane_i,
-    input  ouro_pkg::header_t                                 header_i,
-    input  ouro_pkg::routing_t                                routing_i,
-    output logic                                              forward_o,
-    output logic               [ouro_pkg::PortBits-1:0]       port_o,
-    output logic                                              lane_o
+// The router's two routing modules, for any input port of a router of any number of dimensions, and the VCs of a class.
+module ouro_routes
+  import ouro_pkg::*;
+  import ouro_router_pkg::*;
+(
+    input  logic       [1:0]          dimensions_i,
+    input  place_t                    place_i,
+    input  node_t                     label_i,
+    input  neighbour_t [MaxPorts-1:0] neighbours_i,
+    input  logic                      multicast_i,
+    input  logic                      injected_i,
+    input  port_t                     from_port_i,
+    input  class_e                    from_class_i,
+    input  header_t                   header_i,
+    input  routing_t                  routing_i,
+    output logic                      forward_o,
+    output port_t                     port_o,
+    output class_e                    class_o,
+    // Of `from_class_i`.
+    input  logic                      four_vcs_i,
+    output vc_set_t                   vcs_o,
+    output vc_t                       escape_o
 );
-  typedef struct packed {
-    logic                          forward;
-    logic [ouro_pkg::PortBits-1:0] port;
-    logic                          lane;
-  } hop_t;
+  assign vcs_o    = vcs_of(from_class_i, four_vcs_i);
+  assign escape_o = escape_of(from_class_i, four_vcs_i);
 
-  hop_t unicast_hops[4], worm_hops[4][8];
-  assign {forward_o, port_o, lane_o} = multicast_i ? worm_hops[dimensions_i][from_port_i] : unicast_hops[dimensions_i];
+  route_t unicast_routes[MaxDimensions+1], worm_routes[MaxDimensions+1][1<<$bits(port_t)], route;
+  assign route     = multicast_i ? worm_routes[dimensions_i][from_port_i] : unicast_routes[dimensions_i];
+  assign forward_o = route.forward;
+  assign port_o    = route.hop.port;
+  assign class_o   = route.hop.vc_class;
 
-  for (genvar dimensions = 1; dimensions <= 3; dimensions++) begin : gen_router
+  for (genvar dimensions = 1; dimensions <= MaxDimensions; dimensions++) begin : gen_router
     ouro_unicast_route #(
         .Dimensions(dimensions)
     ) unicast (
@@ -32,10 +39,10 @@ module ouro_routes (
         .destination_i(header_i.destination),
         .injected_i,
         .from_port_i,
-        .from_lane_i,
-        .forward_o    (unicast_hops[dimensions].forward),
-        .port_o       (unicast_hops[dimensions].port),
-        .lane_o       (unicast_hops[dimensions].lane)
+        .from_class_i,
+        .forward_o    (unicast_routes[dimensions].forward),
+        .port_o       (unicast_routes[dimensions].hop.port),
+        .class_o      (unicast_routes[dimensions].hop.vc_class)
     );
 
     for (genvar port = 0; port < 2 * dimensions; port++) begin : gen_port
@@ -45,14 +52,13 @@ module ouro_routes (
       ) worm (
           .valid_i     (multicast_i && dimensions_i == dimensions && from_port_i == port),
           .label_i,
-          .neighbours_i(neighbours_i[2*dimensions*ouro_pkg::NeighbourBits-1:0]),
-          .window_i    (routing_i.window),
-          .mask_i      (routing_i.mask),
-          .from_lane_i,
-          .deliver_o   (),
-          .forward_o   (worm_hops[dimensions][port].forward),
-          .port_o      (worm_hops[dimensions][port].port),
-          .lane_o      (worm_hops[dimensions][port].lane)
+          .neighbours_i(neighbours_i[2*dimensions-1:0]),
+          .routing_i,
+          .from_class_i,
+          .deliver_o   (worm_routes[dimensions][port].deliver),
+          .forward_o   (worm_routes[dimensions][port].forward),
+          .port_o      (worm_routes[dimensions][port].hop.port),
+          .class_o     (worm_routes[dimensions][port].hop.vc_class)
       );
     end
   end

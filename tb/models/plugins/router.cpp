@@ -29,6 +29,7 @@ public:
         constexpr int zeros = 0;
         constexpr int random_bits = 2;
         context_.threads(1);
+        context_.fatalOnError(false);
         context_.randSeed(options.seed);
         // Leaving a random state would count as a toggle.
         context_.randReset(VM_COVERAGE ? zeros : random_bits);
@@ -59,12 +60,14 @@ public:
                 pin(r.idle_o),        pin(r.probe_i),        pin(r.probe_o)};
     }
 
-    void clock(int router) override {
+    bool clock(int router) override {
+        Verilated::threadContextp(&context_);  // Where a failed assertion is noted.
         Model& model = *routers_[router];
         model.clk_i = 0;
         model.eval();
         model.clk_i = 1;
         model.eval();
+        return !context_.gotError();
     }
 
     void dump([[maybe_unused]] std::uint64_t cycle) override {
@@ -91,7 +94,7 @@ private:
 }  // namespace
 
 extern "C" [[gnu::visibility("default")]] const RouterPlugin ouro_router_plugin{
-    {OURO_DIMENSIONS, OURO_FLIT_BITS, OURO_DEPTH},
+    {OURO_DIMENSIONS, OURO_FLIT_BITS, OURO_DEPTH, OURO_VCS},
     [](const BankOptions& options) -> RouterBank* { return new VerilatedBank(options); }};
 
 }  // namespace ouro::tb

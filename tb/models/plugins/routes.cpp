@@ -8,9 +8,14 @@
 namespace ouro::tb {
 namespace {
 
-RouteAnswer ask(const RouteQuestion& question) {
+Model& model() {
     static SerialContext context;
     static Model routes(&context);
+    return routes;
+}
+
+RouteAnswer ask(const RouteQuestion& question) {
+    Model& routes = model();
     routes.dimensions_i = static_cast<CData>(question.dimensions);
     routes.place_i = question.place;
     routes.label_i = question.label;
@@ -18,15 +23,23 @@ RouteAnswer ask(const RouteQuestion& question) {
     routes.multicast_i = question.multicast;
     routes.injected_i = question.injected;
     routes.from_port_i = static_cast<CData>(question.from_port);
-    routes.from_lane_i = question.from_lane;
+    routes.from_class_i = static_cast<CData>(question.from_class);
     routes.header_i = question.flit;
     routes.routing_i = question.flit;
     routes.eval();
-    return {routes.forward_o != 0, routes.port_o, routes.lane_o != 0};
+    return {routes.forward_o != 0, routes.port_o, routes.class_o};
+}
+
+ClassVcs vcs_of(int vc_class, bool four_vcs) {
+    Model& routes = model();
+    routes.from_class_i = static_cast<CData>(vc_class);
+    routes.four_vcs_i = four_vcs;
+    routes.eval();
+    return {routes.vcs_o, routes.escape_o};
 }
 
 }  // namespace
 
-extern "C" [[gnu::visibility("default")]] const RoutesPlugin ouro_routes_plugin{ask};
+extern "C" [[gnu::visibility("default")]] const RoutesPlugin ouro_routes_plugin{ask, vcs_of};
 
 }  // namespace ouro::tb
