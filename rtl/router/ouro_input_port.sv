@@ -151,7 +151,8 @@ module ouro_input_port
       .deliver_i    (route.deliver),
       .key_i        (key),
       .passing_i    (passing),
-      .tap_i        (tap_o),
+      .ends_i       (pop && tail),
+      .ending_vc_i  (chosen_vc),
       .waits_o      (waits_for_tap)
   );
 
@@ -177,7 +178,7 @@ module ouro_input_port
           can_move[vc] = 1'bx;
           for (int port = 0; port < Ports; port++) begin
             if (port != Port && port_index_t'(hops[vc].port) == port_index_t'(port)) begin
-              can_move[vc] = has_onward_vc[vc] ? credit_of(outputs_i[port], onward_vcs[vc]) : open_classes[port][hops[vc].vc_class];
+              can_move[vc] = has_onward_vc[vc] ? has_room(outputs_i[port], onward_vcs[vc]) : open_classes[port][hops[vc].vc_class];
             end
           end
         end
@@ -185,9 +186,13 @@ module ouro_input_port
     end
   end
 
-  function automatic logic credit_of(input output_t out, input vc_t vc);
-    return !out.bodies_barred[Port] && (vc[2] && Vcs > 4 ? out.has_credit[{2'b10, vc[0]}] : out.has_credit[{1'b0, vc[1:0]}]);
+  // A plain index would make a multiplexer for eight VCs.
+  // verilator lint_off UNUSEDSIGNAL
+  function automatic logic has_room(input output_t out, input vc_t vc);
+    return !out.bodies_barred[Port] && (Vcs > 4 && vc[2] ? out.has_credit[{2'b10, vc[0]}]
+                                                         : out.has_credit[{1'b0, vc[1:0]}]);
   endfunction
+  // verilator lint_on UNUSEDSIGNAL
 
   logic [Vcs-1:0][Vcs-1:0] unused_order;
   ouro_order #(
