@@ -14,6 +14,7 @@ module ouro_credits
     input  flit_t          on_link_i,     // the flit that was sent in the last cycle
     // verilator lint_on UNUSEDSIGNAL
     input  credit_t        returned_i,
+    input  logic [Vcs-1:0] withheld_i,    // these do not fall free for now
     output logic [Vcs-1:0] has_credit_o,
     output logic [Vcs-1:0] free_o,        // the last packet's tail has left the buffer
     output logic [Vcs-1:0] frees_o        // that is so from the next cycle
@@ -23,26 +24,29 @@ module ouro_credits
 
   // A free VC counts the next head already, since which VC a head takes is known only late in its cycle.
   count_t [Vcs-1:0] used_q;
-  set_t returns, in_packet_q, has_credit_q, free_q;
+  set_t returns, empties, in_packet_q, has_credit_q, free_q;
+  set_t kept_q;  // empty, but withheld
   assign has_credit_o = has_credit_q;
   assign free_o       = free_q;
 
   always_comb begin
-    {returns, frees_o} = '0;
+    {returns, empties} = '0;
     if (returned_i.valid) begin
       returns = set_t'(1) << returned_i.vc;
-      for (int vc = 0; vc < Vcs; vc++) if (returns[vc]) frees_o[vc] = used_q[vc] == 1 && !in_packet_q[vc];
+      for (int vc = 0; vc < Vcs; vc++) if (returns[vc]) empties[vc] = used_q[vc] == 1 && !in_packet_q[vc];
     end
+    frees_o = (empties | kept_q) & ~withheld_i;
   end
 
   always_ff @(posedge clk_i) begin
     if (on_link_i.head || on_link_i.tail) begin
       for (int vc = 0; vc < Vcs; vc++) if (on_link_i.vc == vc_t'(vc)) in_packet_q[vc] <= !on_link_i.tail;
     end
-    if ((takes_i | spends_i) != '0 || returned_i.valid) begin : count
+    if ((takes_i | spends_i | kept_q) != '0 || returned_i.valid) begin : count
       set_t changes;
-      changes = spends_i ^ (returns & ~frees_o);
+      changes = spends_i ^ (returns & ~empties);
       free_q <= (free_q & ~takes_i) | frees_o;
+      kept_q <= (empties | kept_q) & withheld_i;
       // The late `spends_i` only enables these.
       for (int vc = 0; vc < Vcs; vc++) begin
         if (changes[vc]) begin
@@ -54,6 +58,7 @@ module ouro_credits
     if (rst_i) begin
       used_q                 <= {Vcs{count_t'(1)}};
       {has_credit_q, free_q} <= '1;
+      kept_q                 <= '0;
     end
   end
 

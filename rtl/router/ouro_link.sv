@@ -13,6 +13,7 @@ module ouro_link
     input  logic [FlitBits-1:0] data_i,
     input  logic [Vcs-1:0]      takes_i,       // its VC, if it is a head
     input  logic [Vcs-1:0]      spends_i,      // and if not
+    input  logic [Vcs-1:0]      withheld_i,
     output logic [Vcs-1:0]      has_credit_o,
     output logic [Vcs-1:0]      free_o,
     output logic [Vcs-1:0]      frees_o,
@@ -41,6 +42,7 @@ module ouro_link
       .spends_i,
       .on_link_i (flit_q),
       .returned_i(credit_i),
+      .withheld_i,
       .has_credit_o,
       .free_o,
       .frees_o

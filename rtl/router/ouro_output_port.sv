@@ -19,6 +19,7 @@ module ouro_output_port
     input  credits_t            credits_i,
     input  logic                four_vcs_i,
     input  logic                tick_i,
+    input  logic                parks_i,
     input  logic                scans_i,
     // The input ports. No route turns back, so the injection port competes in the place of input port `Port`.
     output output_t             state_o,
@@ -39,7 +40,7 @@ module ouro_output_port
     output probe_t              probe_o
 );
   logic [Ports-1:0] request, grant, heads_barred, bodies_barred_q, sender_q;
-  logic [Vcs-1:0] has_credit, free, frees;
+  logic [Vcs-1:0] has_credit, free, frees, withheld;
   flit_t flit;
   assign state_o = '{
           heads_barred: 8'(heads_barred),
@@ -143,6 +144,7 @@ module ouro_output_port
       .rst_i,
       .four_vcs_i,
       .tick_i,
+      .parks_i,
       .scans_i,
       .offers_i,
       .injected_i        (injector_offer.flit),
@@ -151,7 +153,8 @@ module ouro_output_port
       .free_i            (free),
       .frees_i           (frees),
       .outside_burst_i   (outside_burst),
-      .barred_o          (heads_barred)
+      .barred_o          (heads_barred),
+      .withheld_o        (withheld)
   );
 
   ouro_link #(
@@ -166,6 +169,7 @@ module ouro_output_port
       .data_i      (sent_data),
       .takes_i     (takes),
       .spends_i    (spends),
+      .withheld_i  (withheld),
       .has_credit_o(has_credit),
       .free_o      (free),
       .frees_o     (frees),

@@ -92,10 +92,12 @@ module ouro_router
 
   // Each router has its own ticks, which stop while it is empty, so it needs no clock then and no signal from afar.
   logic [$clog2(TickCycles)-1:0] cycles_q;
+  logic [$clog2(ParkTicks)-1:0] ticks_q;
   logic tick_q;
   always_ff @(posedge clk_i) begin
     cycles_q <= rst_i ? '0 : cycles_q + $bits(cycles_q)'(holds_flits);
     tick_q   <= !rst_i && holds_flits && cycles_q == '1;
+    ticks_q  <= rst_i ? '0 : ticks_q + $bits(ticks_q)'(tick_q);
   end
 
   // Soon after each tick, the inputs show the VC allocators one VC after another.
@@ -154,6 +156,7 @@ module ouro_router
         .credits_i,
         .four_vcs_i    (four_vcs_q),
         .tick_i        (tick_q),
+        .parks_i       (ticks_q == '1),
         .scans_i       (scans),
         .state_o       (outputs[port]),
         .is_wanted_i   (wanted[port]),

@@ -4,6 +4,7 @@ package ouro_router_pkg;
 
   localparam int Classes = 4;
   localparam int TickCycles = 64;  // ages grow once in so many cycles in which the router holds a flit
+  localparam int ParkTicks = 16;  // once in so many, a turn that still lacks a VC is parked
   localparam int BurstFlits = 8;  // a packet may keep an output to itself for so many flits
   localparam int TurnFlits = 32;  // after so many, it goes to the back of its input's order and is young again
 
@@ -49,6 +50,9 @@ package ouro_router_pkg;
     logic [7:0] free;           // VCs that no packet is in
     logic [7:0] has_credit;
   } output_t;
+
+  // A turn at an output looks for a head that waits, reserves a VC for it, and is over.
+  typedef enum logic [1:0] {Looking, Reserved, Served} phase_e;
 
   // What an input hears back.
   typedef struct packed {

@@ -2,8 +2,11 @@
 //
 // Heads take free VCs as they win the link, so one could lose for ever. Each class of each input therefore has its
 // turn, from one tick to the next, in which the input shows each of its heads once. If one is of that class and waits
-// for this output, the turn goes on until such a head has gone: the first to have come, by the input's order. Meanwhile
-// the heads of other inputs are barred whenever that class has a free VC. Quicker turns would overrule the ages.
+// for this output, the turn goes on until that input has taken one of the class's VCs. Meanwhile the heads of other
+// inputs are barred whenever one of those is free. Quicker turns would overrule the ages.
+//
+// A class may be waiting for a packet that waits for another class's turn. So a turn that gets no VC for long is
+// parked, and its escape is withheld from everyone until the other classes have had their turns, which are then short.
 module ouro_vc_allocator
   import ouro_pkg::*;
   import ouro_router_pkg::*;
@@ -16,6 +19,7 @@ module ouro_vc_allocator
     input  logic               rst_i,
     input  logic               four_vcs_i,
     input  logic               tick_i,
+    input  logic               parks_i,          // at this tick
     input  logic               scans_i,          // inputs show heads
     // verilator lint_off UNUSEDSIGNAL
     input  offer_t [Ports-1:0] offers_i,
@@ -26,52 +30,66 @@ module ouro_vc_allocator
     input  logic   [Vcs-1:0]   free_i,
     input  logic   [Vcs-1:0]   frees_i,          // from the next cycle
     input  logic   [Ports-1:0] outside_burst_i,  // in the next cycle
-    output logic   [Ports-1:0] barred_o
+    output logic   [Ports-1:0] barred_o,
+    output logic   [Vcs-1:0]   withheld_o
 );
   typedef logic [$clog2(Ports)-1:0] port_index_t;
-  typedef enum logic [1:0] {Looking, Reserved, Served} phase_e;
-  typedef struct packed {
-    logic [Ports-1:0] inputs;  // one-hot
-    class_e           vc_class;
-    phase_e           phase;
-  } turn_t;
+  typedef logic [Ports-1:0] input_t;  // one-hot
 
-  turn_t turn_q;
+  class_e class_q;
+  phase_e phase_q;
+  input_t [Classes-1:0] inputs_q;  // whose turn it is in this class, and in those that follow
+  class_set_t parked_q;
   logic [Ports-1:0] barred_q;
   assign barred_o = barred_q;
 
-  always_ff @(posedge clk_i) begin
-    barred_q <= outside_burst_i;
-    if (turn_q.phase == Reserved) begin
-      if ((vc_set_t'(free_i | frees_i) & vcs_of(turn_q.vc_class, four_vcs_i)) != '0) barred_q <= ~turn_q.inputs;
+  always_comb begin
+    withheld_o = '0;
+    if (parked_q != '0) begin
+      for (int c = 0; c < Classes; c++) withheld_o |= Vcs'(parked_q[c]) << escape_of(class_e'(c), four_vcs_i);
     end
+  end
 
-    if (scans_i || tick_i || on_link_i.head) begin : take_turns
-      turn_t turn_d;
+  always_ff @(posedge clk_i) begin : take_turns
+    logic has_vc;
+    has_vc = 1'b0;
+    if (phase_q == Reserved) has_vc = (vc_set_t'(free_i | frees_i) & vcs_of(class_q, four_vcs_i)) != '0;
+    barred_q <= has_vc ? ~inputs_q[0] : outside_burst_i;
+
+    if (scans_i || tick_i || on_link_i.head) begin : advance
+      phase_e phase;
       logic finds;
-      turn_d = turn_q;
-      if (scans_i && turn_q.phase == Looking) begin
-        finds = turn_q.inputs[Port] && injected_i.head && injected_i.vc_class == turn_q.vc_class;
+      phase = phase_q;
+      if (scans_i && phase_q == Looking) begin
+        finds = inputs_q[0][Port] && injected_i.head && injected_i.vc_class == class_q;
         for (int port = 0; port < Ports; port++) begin
-          finds |= port != Port && turn_q.inputs[port] && offers_i[port].shows
+          finds |= port != Port && inputs_q[0][port] && offers_i[port].shows
                    && port_index_t'(offers_i[port].shown.port) == port_index_t'(Port)
-                   && offers_i[port].shown.vc_class == turn_q.vc_class;
+                   && offers_i[port].shown.vc_class == class_q;
         end
-        if (finds) turn_d.phase = Reserved;
+        if (finds) begin
+          phase = Reserved;
+          parked_q[class_q] <= 1'b0;
+        end
       end
-      if (on_link_i.head && on_link_i.vc_class == turn_q.vc_class && (sender_i & turn_q.inputs) != '0) begin
-        turn_d.phase = Served;
+      if (on_link_i.head && (sender_i & inputs_q[0]) != '0) begin
+        if ((vcs_of(class_q, four_vcs_i) & vc_set_t'(1) << on_link_i.vc) != '0) phase = Served;
       end
-      if (tick_i && turn_q.phase != Reserved) begin
-        turn_d.phase    = Looking;
-        turn_d.vc_class = class_e'(turn_q.vc_class + 1'b1);
-        if (turn_q.vc_class == Q) turn_d.inputs = {turn_q.inputs[Ports-2:0], turn_q.inputs[Ports-1]};
+      phase_q <= phase;
+      if (tick_i && (phase != Reserved || (!has_vc && (parks_i || parked_q != '0)))) begin
+        phase_q <= Looking;
+        class_q <= class_e'(class_q + 1'b1);
+        parked_q[class_q] <= phase == Reserved;
+        inputs_q <= {phase == Reserved ? inputs_q[0] : {inputs_q[0][Ports-2:0], inputs_q[0][Ports-1]}, inputs_q[Classes-1:1]};
       end
-      turn_q <= turn_d;
     end
-    if (rst_i) turn_q <= '{inputs: 1, vc_class: U0, phase: Looking};
+    if (rst_i) begin
+      {class_q, phase_q} <= {U0, Looking};
+      inputs_q <= {Classes{input_t'(1)}};
+      parked_q <= '0;
+    end
   end
 
   one_input_has_the_turn :
-  assert property (@(posedge clk_i) disable iff (rst_i) $onehot(turn_q.inputs));
+  assert property (@(posedge clk_i) disable iff (rst_i) $onehot(inputs_q[0]));
 endmodule

@@ -31,6 +31,7 @@ module ouro_layout
     `CONSTANT(credit_cycles, CreditCycles)
     `CONSTANT(tap_ready_cycles, TapReadyCycles)
     `CONSTANT(tick_cycles, TickCycles)
+    `CONSTANT(park_ticks, ParkTicks)
     `CONSTANT(burst_flits, BurstFlits)
     `CONSTANT(turn_flits, TurnFlits)
     `CONSTANT(coordinate_bits, $bits(coordinate_t))
