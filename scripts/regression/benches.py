@@ -13,11 +13,13 @@ from .checks import BadInput, Check, Failed, output_of
 from .options import Options
 from .rtl import DEFAULT, ROOT, Parameters
 
-EPISODES = {"router": 40, "torus": 3, "soak": 4}
+EPISODES = {"router": 30, "torus": 3, "soak": 4}
 
-QUICK_PARAMETERS = [DEFAULT, Parameters(1, 96, 2), Parameters(3, 64, 5)]
+QUICK_PARAMETERS = [DEFAULT, Parameters(1, 96, 2), Parameters(3, 64, 5, 4)]
 # Every legal value of each parameter, though not every combination.
-ALL_PARAMETERS = [Parameters(1 + depth % 3, 32 * (1 + depth % 8), depth) for depth in range(2, 17)]
+ALL_PARAMETERS = [
+    Parameters(1 + depth % 3, 32 * (1 + depth % 8), depth, 4 + 2 * (depth % 2)) for depth in range(2, 17)
+]
 
 
 @dataclass(frozen=True)
@@ -33,17 +35,18 @@ class Run:
 
     @staticmethod
     def named(name: str) -> "Run":
-        match = re.fullmatch(r"(router|torus|soak)-([1-3])d-(\d+)x(\d+)-seed([1-9]\d{0,8})", name)
+        match = re.fullmatch(r"(router|torus|soak)-([1-3])d-(\d+)x(\d+)(?:-(\d)vcs)?-seed([1-9]\d{0,8})", name)
         if not match:
             raise BadInput(f"--replay takes a run's name, such as {Run('torus', DEFAULT, 7)}, not {name!r}")
-        dimensions, flit_bits, depth, seed = map(int, match.groups()[1:])
-        return Run(match[1], Parameters(dimensions, flit_bits, depth), seed)
+        dimensions, flit_bits, depth, vcs, seed = map(int, match.groups(str(DEFAULT.vcs))[1:])
+        return Run(match[1], Parameters(dimensions, flit_bits, depth, vcs), seed)
 
 
 def run_model(options: Options, run: Run, router: Path, mutant: int = 0, wave: Path | None = None) -> str:
     shop = options.workshop
     command: list[str | Path] = [*options.launcher, shop.program("ouro_bench"), router, shop.routes(options.variant)]
-    command += [run.kind, str(run.seed), str(EPISODES[run.kind]), str(mutant), *([wave] if wave else [])]
+    command += [run.kind, str(run.seed), str(EPISODES[run.kind]), str(mutant), str(int(options.has_referee))]
+    command += [wave] if wave else []
     # A launcher may keep it in a queue for any time.
     return output_of(command, router.parent, None if options.launcher else 900)
 
@@ -66,6 +69,8 @@ def replay_command(options: Options, run: Run) -> str:
         words[0] = f"./{words[0]}"
     if options.variant:
         words += ["--variant", options.variant]
+    if not options.has_referee:
+        words += ["--no-referee"]
     if options.workshop.build != ROOT / "build":
         words += ["--build", os.path.relpath(options.workshop.build)]
     return shlex.join(words)

@@ -12,6 +12,8 @@ from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
+from synthesis import tools
+
 from . import benches, coverage, deadlock, elaboration, mutation, proofs
 from .checks import BadInput, Check, Failed, Result, junit, output_of, perform
 from .options import Options
@@ -22,7 +24,7 @@ SUITES: dict[str, tuple[Callable[[Options], Iterator[Check]], str]] = {
     "bench": (benches.quick, "random benches on three sets of parameters"),
     "graph": (deadlock.graphs, "the channel-dependency graphs have no cycle"),
     "proofs": (proofs.quick, "unbounded proofs on the default router, and the faults that each must catch"),
-    "variants": (deadlock.variants, "another routing passes; two that deadlock are caught"),
+    "variants": (deadlock.variants, "another routing passes; three that deadlock are caught"),
     "elaboration": (elaboration.suite, "illegal parameters stop Verilator and Yosys"),
     "coverage": (coverage.suite, "line and toggle coverage of the router"),
     "parameters": (benches.all_parameters, "random benches on every legal value of each parameter"),
@@ -65,6 +67,7 @@ def parse() -> argparse.Namespace:
     number(["--mutants"], 200, 5000, "mutants to generate")
     parser.add_argument("--junit", type=Path, metavar="FILE", help="write the results as JUnit XML")
     parser.add_argument("--variant", choices=VARIANTS, help="run benches and graphs on a copy with this routing")
+    parser.add_argument("--no-referee", action="store_true", help="let the benches pass other rules of arbitration")
     parser.add_argument("--replay", metavar="RUN", help="run only the bench of this name")
     parser.add_argument("--wave", type=Path, metavar="FILE", help="with --replay: an FST of the cycles before it fails")
     parser.add_argument("--launcher", type=shlex.split, default=[], metavar="WORDS", help="put before each bench")
@@ -138,6 +141,7 @@ def regress() -> bool:
         jobs=arguments.jobs,
         seeds=range(arguments.first_seed, arguments.first_seed + arguments.seeds),
         variant=arguments.variant,
+        has_referee=not arguments.no_referee,
         launcher=arguments.launcher,
         flit_hops=arguments.flit_hops,
         mutants=arguments.mutants,
@@ -160,7 +164,7 @@ def regress() -> bool:
 def main() -> int:
     try:
         return 0 if regress() else 1
-    except (BadInput, Failed, OSError) as error:
+    except (BadInput, tools.BadInput, Failed, OSError) as error:
         show_progress("")
         print(f"regress: {error}", file=sys.stderr)
         return 1 if isinstance(error, Failed) else 2

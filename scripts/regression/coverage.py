@@ -34,7 +34,7 @@ def measure(options: Options) -> str:
     flags += ["-fno-split", "-fno-reorder", "-fno-table"]
     flags += [f"-G{name}={value}" for name, value in PARAMETERS.by_name().items()]
     model = shop.router_from("coverage", rtl.router_sources(), PARAMETERS, flags, "-O0")
-    run = ["router", str(options.seeds[0]), str(EPISODES), "0"]
+    run = ["router", str(options.seeds[0]), str(EPISODES), "0", "1"]
     output_of([shop.program("ouro_bench"), model, shop.routes(None), *run], model.parent)
 
     points = counts((model.parent / "coverage.dat").read_text())

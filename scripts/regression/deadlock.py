@@ -58,8 +58,9 @@ def variants(options: Options) -> Iterator[Check]:
     reverse = replace(options, variant="reverse-order")
     yield Check("reverse-order graph", partial(check_graphs, reverse, every_shape))
     yield Check("reverse-order bench", partial(run_tori, reverse, DEFAULT, range(1, 11)))
-    for name in ("no-dateline", "no-q"):
+    for name in ("no-dateline", "no-q", "wide-u1"):
         broken = replace(options, variant=name)
         graph = partial(check_graphs, broken, every_shape)
         yield Check(f"{name} graph", partial(must_fail, graph, "a cycle of channels"))
-        yield Check(f"{name} bench", partial(deadlocks_a_bench, broken))
+    for name in ("no-dateline", "no-q"):
+        yield Check(f"{name} bench", partial(deadlocks_a_bench, replace(options, variant=name)))

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from synthesis import tools
+
 from . import rtl
 from .checks import Check, must_fail, output_of
 from .options import Options
@@ -13,6 +15,7 @@ ILLEGAL = [
     ("ouro_router", {"FlitBits": 288}, "FlitBits must"),
     ("ouro_router", {"Depth": 1}, "Depth must"),
     ("ouro_router", {"Depth": 17}, "Depth must"),
+    ("ouro_router", {"Vcs": 5}, "Vcs must"),
     ("ouro_bare_torus", {"SizeX": 65}, "must be 1 to 64"),
     ("ouro_bare_torus", {"SizeY": 0}, "must be 1 to 64"),
     ("ouro_bare_torus", {"SizeX": 64, "SizeY": 33, "SizeZ": 2}, "at most 4096 nodes"),
@@ -38,9 +41,8 @@ def elaborate(options: Options, tool: str, top: str, parameters: dict[str, int],
         settings = [f"-G{parameter}={value}" for parameter, value in parameters.items()]
         flags = ["--lint-only", "-Wno-lint", "-Wno-style", "--top-module", top]
         return options.workshop.verilator([*flags, *settings, *sources], folder)
-    change = " ".join(f"-chparam {parameter} {value}" for parameter, value in parameters.items())
-    script = f"read_verilog -sv -defer {' '.join(sources)}; hierarchy -top {top} {change}"
-    return output_of(["yosys", "-qq", "-p", script], folder)
+    change = " ".join(f"-G {parameter}={value}" for parameter, value in parameters.items())
+    return output_of([tools.yosys(), "-p", f"read_slang --top {top} {change} {' '.join(sources)}"], folder)
 
 
 def suite(options: Options) -> Iterator[Check]:

@@ -11,6 +11,7 @@ class Options:
     jobs: int
     seeds: range
     variant: str | None
+    has_referee: bool
     launcher: list[str]
     flit_hops: int
     mutants: int

@@ -23,7 +23,7 @@ public:
         for (const Node node : nodes) {
             const int index = static_cast<int>(stations_.size());
             stations_.push_back(std::make_unique<Station>(
-                setting, node, Ports{bank.pins(index), 2 * router.dimensions, router.flit_bits / 8}));
+                setting, node, Ports{bank.pins(index), 2 * router.dimensions, router.vcs, router.flit_bits / 8}));
         }
         if (nodes.size() == 1) neighbours_.emplace(setting, stimulus_, *stations_.front());
     }
@@ -46,7 +46,7 @@ private:
     void reset() {
         dump();
         for (int index = 0; index < std::ssize(stations_); ++index) {
-            bank_.clock(index);
+            clock_rtl(index);
             stations_[index]->check_reset();
         }
         last_movement_ = verdict_.cycle;
@@ -75,24 +75,32 @@ private:
         }
     }
 
+    void clock_rtl(int index) {
+        if (!bank_.clock(index)) {
+            throw RunFailure(fmt::format("node {} breaks an assertion of the RTL", number(stations_[index]->node())));
+        }
+    }
+
     void clock(int index) {
         Station& station = *stations_[index];
-        bank_.clock(index);
+        clock_rtl(index);
         if (station.check() > 0) last_movement_ = verdict_.cycle;
         const Ports& ports = station.ports();
-        for (int port = 0; port < ports.count; ++port) {
-            verdict_.flit_hops += layout::link_valid.of(ports.pins.link_out[port]);
-            if (!watchdog_.is_looking()) continue;
-            report_probe(setting_.torus, verdict_.cycle, station.node(), static_cast<Port>(port), ports.probe(port),
-                         std::array<FabricObserver*, 1>{&watchdog_});
+        for (int port = 0; port < ports.count; ++port)
+            verdict_.flit_hops += layout::link_valid.of(ports.link_out(port));
+        if (!watchdog_.is_looking()) return;
+        std::vector<PortProbe> probes;
+        for (int word = 0; word < ports.count * probe_words; ++word) {
+            probes.push_back(PortProbe::of(get(ports.pins.probe.subspan(8 * word, 8)), station.node(), word));
         }
+        watchdog_.probes_read({setting_.torus, verdict_.cycle, probes});
     }
 
     void copy_links() {
         for (const auto& from : stations_) {
             const Ports& ports = from->ports();
             for (int port = 0; port < ports.count; ++port) {
-                const std::uint8_t control = ports.pins.link_out[port];
+                const std::uint64_t control = ports.link_out(port);
                 if (control == 0) continue;
                 const auto side = static_cast<Port>(port);
                 Station& to = *stations_[number(setting_.torus.neighbour(from->node(), side))];
@@ -113,7 +121,7 @@ private:
     Stimulus stimulus_{setting_.torus, setting_.routing, setting_.episode, setting_.random};
     std::vector<std::unique_ptr<Station>> stations_;
     std::optional<Neighbours> neighbours_;
-    Watchdog watchdog_;
+    Watchdog watchdog_{setting_.episode.fabric.vcs};
     Cycle last_movement_ = 0;
 
     Stimulus::Send send_ = [this](std::shared_ptr<const Packet> packet) {
@@ -150,9 +158,9 @@ Verdict run_bench(const BenchOptions& options) {
         if (alone) nodes = nodes.subspan(random.below(torus.node_count()), 1);
         Episode episode = random_episode(random, options.kind, router);
         episode.drains = episode.drains || index == options.episodes;
-        const RtlRouting routing(options.routes, torus);
+        const RtlRouting routing(options.routes, torus, episode.fabric);
         try {
-            EpisodeRun(options, *bank, {torus, routing, episode, random}, nodes, verdict).run();
+            EpisodeRun(options, *bank, {torus, routing, episode, random, options.has_referee}, nodes, verdict).run();
         } catch (const RunFailure& failure) {
             if (options.wave != nullptr) bank->dump(verdict.cycle);
             if (const auto* stuck = dynamic_cast<const NetworkFailure*>(&failure)) verdict.cycle = stuck->cycle();

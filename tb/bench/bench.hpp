@@ -15,6 +15,7 @@ struct BenchOptions {
     int seed;  ///< Decides everything else, the routers' state at power-up too.
     int episodes;
     int mutant = 0;
+    bool has_referee = true;  ///< Without, any arbitration passes that drains the network.
     const char* wave = nullptr;
     Cycle wave_from = 0;
 };

@@ -10,21 +10,28 @@
 namespace ouro::tb {
 
 Episode random_episode(Random& random, BenchKind kind, const RouterParameters& router) {
-    Episode episode{.cycles = 50 + random.below(400),
-                    .drains = random.chance(0.7),
-                    .credits = random.chance(0.6) ? router.depth : 1 + random.below(router.depth),
-                    .load = one_of(random, {0.02, 0.1, 0.5, 1.0, 1.0}),
-                    .multicasts = one_of(random, {0.0, 0.1, 0.5, 0.5, 1.0}),
-                    .plan = static_cast<Plan>(random.below(static_cast<int>(plan_names.size()))),
-                    .most_destinations = one_of(random, {1, 4, 12, 64}),
-                    .longest_body = one_of(random, {1, 1, 2, 5, 12, 3 * router.depth + 8}),
-                    .hot_share = one_of(random, {0.0, 0.0, 0.5}),
-                    .gaps = one_of(random, {0.0, 0.0, 0.1, 0.6}),
-                    .slowness = one_of(random, {0, 0, 1, 3}),
-                    .long_stalls = random.chance(0.4),
-                    .skips_idle = random.chance(0.5),
-                    .probes = random.chance(0.7),
-                    .checks_stalls = true};
+    // The long ones see every turn of an output, turns that are parked, and packets that grow old.
+    Episode episode{
+        .cycles = 50 + random.below(one_of(random, {200, 400, 400, 2500})),
+        .drains = random.chance(0.7),
+        .fabric = {.vc_depth =
+                       random.chance(0.6) ? router.depth : min_vc_depth + random.below(router.depth - min_vc_depth + 1),
+                   .vcs = random.chance(0.6) ? router.vcs : few_vcs,
+                   .routing = random.chance(0.7) ? Routing::two_order : Routing::dimension_order},
+        .x_first = random.chance(0.2),
+        .load = one_of(random, {0.02, 0.1, 0.5, 1.0, 1.0}),
+        .multicasts = one_of(random, {0.0, 0.1, 0.5, 0.5, 1.0}),
+        .plan = static_cast<Plan>(random.below(static_cast<int>(plan_names.size()))),
+        .most_destinations = one_of(random, {1, 4, 12, 64}),
+        .longest_body = one_of(random, {1, 1, 2, 5, 12, 3 * router.depth + 8, 3 * layout::turn_flits}),
+        .hot_share = one_of(random, {0.0, 0.0, 0.5}),
+        .oldest_arrival = one_of(random, {0, 2, 7, 7}),
+        .gaps = one_of(random, {0.0, 0.0, 0.1, 0.6}),
+        .slowness = one_of(random, {0, 0, 1, 3}),
+        .stall_cycles = one_of(random, {0, 0, 0, 32, 32, 200}),
+        .skips_idle = random.chance(0.5),
+        .probes = random.chance(0.7),
+        .checks_stalls = true};
     if (kind != BenchKind::soak) return episode;
 
     // Whatever throttles the network is rarer here, since the aim is flits.
@@ -34,14 +41,14 @@ Episode random_episode(Random& random, BenchKind kind, const RouterParameters& r
     episode.skips_idle = true;
     episode.probes = episode.checks_stalls = false;
     if (random.chance(0.1)) return episode;
-    episode.credits = router.depth;
+    episode.fabric.vc_depth = router.depth;
     episode.multicasts = one_of(random, {0.002, 0.02, 0.1});
     episode.most_destinations = one_of(random, {2, 4, 12});
     episode.longest_body = one_of(random, {4, 8, 16});
     episode.hot_share = 0;
     episode.gaps = one_of(random, {0.0, 0.02});
     episode.slowness = 0;
-    episode.long_stalls = false;
+    episode.stall_cycles = 0;
     return episode;
 }
 
@@ -59,10 +66,17 @@ Torus random_torus(Random& random, BenchKind kind, int dimensions) {
     }
 }
 
+void redraw_stalls(const Episode& episode, Random& random, std::uint64_t& stalled) {
+    if (episode.stall_cycles == 0 || random.below(episode.stall_cycles) != 0) return;
+    stalled = random.bits();
+    stalled &= random.bits();
+}
+
 std::string describe(const Episode& episode) {
-    return fmt::format("{}, load {}, {}% {} multicasts, bodies of up to {}", counted(episode.credits, "credit"),
-                       episode.load, 100 * episode.multicasts, name_of(episode.plan),
-                       counted(episode.longest_body, "flit"));
+    const FabricOptions& fabric = episode.fabric;
+    return fmt::format("{} VCs of {} flits, {}, load {}, {}% {} multicasts, bodies of up to {}", fabric.vcs,
+                       fabric.vc_depth, routing_names[static_cast<int>(fabric.routing)], episode.load,
+                       100 * episode.multicasts, name_of(episode.plan), counted(episode.longest_body, "flit"));
 }
 
 }  // namespace ouro::tb

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "fabric/fabric_options.hpp"
 #include "models/plugins.hpp"
 #include "topology/plan.hpp"
 #include "traffic/random.hpp"
@@ -16,25 +17,30 @@ enum class BenchKind : std::uint8_t {
 
 /// The conditions from one reset to the next.
 struct Episode {
-    int cycles;         ///< In which sources make packets.
-    bool drains;        ///< Else the next reset comes in mid-traffic.
-    int credits;        ///< Flits of each VC's buffer that are used.
-    double load;        ///< A source's chance of a new message in a cycle, unless it is backed up.
-    double multicasts;  ///< Their share of the messages.
+    int cycles;            ///< In which sources make packets.
+    bool drains;           ///< Else the next reset comes in mid-traffic.
+    FabricOptions fabric;  ///< The straps: VCs, flits of each that are used, and routing.
+    bool x_first;          ///< Sources pick their ports by dimension order, whatever the routing.
+    double load;           ///< A source's chance of a new message in a cycle, unless it is backed up.
+    double multicasts;     ///< Their share of the messages.
     Plan plan;
     int most_destinations;
-    int longest_body;  ///< Header and payload, in flits.
-    double hot_share;  ///< Of unicasts that go to node 0.
-    double gaps;       ///< A sender's chance of pausing before a flit.
-    int slowness;      ///< Receivers are ready once in 2^slowness cycles.
-    bool long_stalls;  ///< And some of their VCs stop for tens of cycles.
-    bool skips_idle;   ///< Routers are not clocked while `idle_o` allows it.
+    int longest_body;    ///< Header and payload, in flits.
+    double hot_share;    ///< Of unicasts that go to node 0.
+    int oldest_arrival;  ///< The greatest age with which a packet comes to a lone router.
+    double gaps;         ///< A sender's chance of pausing before a flit.
+    int slowness;        ///< Receivers are ready once in 2^slowness cycles.
+    int stall_cycles;    ///< And some of their VCs stop for about so long.
+    bool skips_idle;     ///< Routers are not clocked while `idle_o` allows it.
     bool probes;
     bool checks_stalls;
 };
 
 Episode random_episode(Random& random, BenchKind kind, const RouterParameters& router);
 Torus random_torus(Random& random, BenchKind kind, int dimensions);
+
+/// Now and then changes `stalled`, a bit for each VC that is stopped.
+void redraw_stalls(const Episode& episode, Random& random, std::uint64_t& stalled);
 
 std::string describe(const Episode& episode);
 

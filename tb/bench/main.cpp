@@ -12,14 +12,15 @@ int main(int argc, char** argv) try {
     constexpr ouro::Cycle cycles_before_failure = 200;
     const std::map<std::string, BenchKind> kinds{
         {"router", BenchKind::router}, {"torus", BenchKind::torus}, {"soak", BenchKind::soak}};
-    if (argc < 7 || argc > 8 || !kinds.contains(argv[3])) {
-        throw ouro::BadInput("usage: ouro_bench ROUTER.so ROUTES.so router|torus|soak SEED EPISODES MUTANT [WAVE]");
+    if (argc < 8 || argc > 9 || !kinds.contains(argv[3])) {
+        throw ouro::BadInput(
+            "usage: ouro_bench ROUTER.so ROUTES.so router|torus|soak SEED EPISODES MUTANT REFEREE [WAVE]");
     }
-    BenchOptions options{load_router(argv[1]), load_routes(argv[2]), kinds.at(argv[3]),
-                         std::stoi(argv[4]),   std::stoi(argv[5]),   std::stoi(argv[6])};
+    BenchOptions options{load_router(argv[1]), load_routes(argv[2]), kinds.at(argv[3]),      std::stoi(argv[4]),
+                         std::stoi(argv[5]),   std::stoi(argv[6]),   std::stoi(argv[7]) != 0};
     const Verdict verdict = run_bench(options);
-    if (argc == 8) {
-        options.wave = argv[7];
+    if (argc == 9) {
+        options.wave = argv[8];
         if (verdict.failure) options.wave_from = verdict.cycle - std::min(verdict.cycle, cycles_before_failure);
         run_bench(options);
     }

@@ -6,69 +6,74 @@ namespace ouro::tb {
 
 Neighbours::Neighbours(const Setting& setting, Stimulus& stimulus, Station& station)
     : setting_(setting), stimulus_(stimulus), station_(station) {
-    for (auto& port : far_) port.fill({.credits = setting.episode.credits});
+    for (auto& port : far_) port.fill({.credits = setting.episode.fabric.vc_depth});
 }
 
 void Neighbours::exchange(bool starts_packets) {
     Random& random = setting_.random;
-    if (setting_.episode.long_stalls && random.chance(1.0 / 32)) {
-        const std::uint64_t bits = random.bits();
-        stalled_ = bits & bits >> 32;
-    }
+    redraw_stalls(setting_.episode, random, stalled_);
     for (int port = 0; port < station_.ports().count; ++port) {
-        const std::uint8_t link = station_.ports().pins.link_out[port];
+        // No credit comes back while its flit is still on the link.
+        const std::uint64_t credit = return_credit(port);
+        const std::uint64_t link = station_.ports().link_out(port);
         if (layout::link_credit.of(link) != 0) ++far_[port][layout::link_credit_vc.of(link)].credits;
         if (layout::link_valid.of(link) != 0) ++far_[port][layout::link_vc.of(link)].owed_credits;
-        send(port, return_credit(port), starts_packets);
+        if (starts_packets && random.chance(setting_.episode.load)) start_packet(port);
+        send(port, credit);
     }
+}
+
+bool Neighbours::is_free(const FarVc& far) const {
+    return !far.next.token.packet && far.credits == setting_.episode.fabric.vc_depth;
 }
 
 std::uint64_t Neighbours::return_credit(int port) {
     if (setting_.random.chance(setting_.episode.gaps)) return 0;
-    const int first = setting_.random.below(vc_count);
-    for (int step = 0; step < vc_count; ++step) {
-        const int vc = (first + step) % vc_count;
-        if (far_[port][vc].owed_credits == 0 || (stalled_ >> (port * vc_count + vc) & 1) != 0) continue;
+    const int first = setting_.random.below(max_vcs);
+    for (int step = 0; step < max_vcs; ++step) {
+        const int vc = (first + step) % max_vcs;
+        if (far_[port][vc].owed_credits == 0 || has(stalled_, port * max_vcs + vc)) continue;
         --far_[port][vc].owed_credits;
         return layout::link_credit(true) | layout::link_credit_vc(vc);
     }
     return 0;
 }
 
-void Neighbours::send(int port, std::uint64_t credit, bool starts_packets) {
-    Random& random = setting_.random;
+void Neighbours::start_packet(int port) {
+    const int vc = setting_.random.below(setting_.episode.fabric.vcs);
+    if (!is_free(far_[port][vc])) return;
     const auto side = static_cast<Port>(port);
-    const int first = random.below(vc_count);
+    const auto crossing = stimulus_.crossing({setting_.torus.neighbour(station_.node(), side), opposite(side)});
+    if (crossing && has(setting_.routing.vcs_of(crossing->vc_class), vc)) far_[port][vc].next = *crossing;
+}
+
+void Neighbours::send(int port, std::uint64_t credit) {
+    Random& random = setting_.random;
+    const int first = random.below(max_vcs);
     const bool pauses = random.chance(setting_.episode.gaps);
-    for (int step = 0; step < vc_count && !pauses; ++step) {
-        const int vc = (first + step) % vc_count;
+    for (int step = 0; step < max_vcs && !pauses; ++step) {
+        const int vc = (first + step) % max_vcs;
         FarVc& far = far_[port][vc];
-        if (far.credits == 0) continue;
-        if (!far.next.packet && starts_packets && random.chance(setting_.episode.load)) {
-            const Channel channel{setting_.torus.neighbour(station_.node(), side), opposite(side), static_cast<Vc>(vc)};
-            far.next = stimulus_.crossing(channel).value_or(Token{});
-        }
-        if (!far.next.packet) continue;
+        Token& token = far.next.token;
+        if (far.credits == 0 || !token.packet) continue;
 
         const auto control = credit | layout::link_valid(true) | layout::link_vc(vc) |
-                             layout::link_head(far.next.is_head()) | layout::link_tail(far.next.is_tail());
-        far.next.packet->write(far.next.flit,
-                               station_.arrive(port, static_cast<std::uint8_t>(control), Token(far.next)));
+                             layout::link_head(token.is_head()) | layout::link_tail(token.is_tail()) |
+                             layout::link_multicast(token.packet->is_worm()) | layout::link_class(far.next.vc_class) |
+                             layout::link_age(random.below(setting_.episode.oldest_arrival + 1));
+        token.packet->write(token.flit, station_.arrive(port, control, Token(token)));
         --far.credits;
-        if (++far.next.flit == far.next.packet->flits()) far.next = {};
+        if (++token.flit == token.packet->flits()) token = {};
         return;
     }
     // The data wires of an empty link may carry anything.
-    for (std::uint8_t& byte : station_.arrive(port, static_cast<std::uint8_t>(credit), {}).first(4)) {
+    for (std::uint8_t& byte : station_.arrive(port, credit, {}).first(4))
         byte = static_cast<std::uint8_t>(random.bits());
-    }
 }
 
 bool Neighbours::is_done() const {
     return std::ranges::all_of(far_, [&](const auto& port) {
-        return std::ranges::all_of(port, [&](const FarVc& far) {
-            return !far.next.packet && far.credits == setting_.episode.credits && far.owed_credits == 0;
-        });
+        return std::ranges::all_of(port, [&](const FarVc& far) { return is_free(far) && far.owed_credits == 0; });
     });
 }
 

@@ -16,18 +16,20 @@ public:
 
 private:
     struct FarVc {
-        Token next;  ///< Without a packet between two.
+        Crossing next;  ///< Without a packet between two.
         int credits;
         int owed_credits = 0;
     };
 
+    [[nodiscard]] bool is_free(const FarVc& far) const;
     std::uint64_t return_credit(int port);
-    void send(int port, std::uint64_t credit, bool starts_packets);
+    void start_packet(int port);
+    void send(int port, std::uint64_t credit);
 
     Setting setting_;
     Stimulus& stimulus_;
     Station& station_;
-    ByPort<std::array<FarVc, vc_count>> far_;
+    ByPort<std::array<FarVc, max_vcs>> far_;
     std::uint64_t stalled_ = 0;  ///< A bit for each VC that returns no credits for now.
 };
 

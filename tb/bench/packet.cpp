@@ -10,20 +10,27 @@
 
 namespace ouro::tb {
 
-Packet::Packet(const Torus& torus, const Channel& first_hop, Node destination, int body_flits, std::uint64_t seed)
-    : first_hop_(first_hop),
+Packet::Packet(const Torus& torus, Node source, const Hop& first_hop, Node destination, int body_flits,
+               std::uint64_t seed)
+    : source_(source),
+      first_hop_(first_hop),
       destinations_{destination},
-      coordinates_(pack_axes(torus.coordinates(destination))),
+      header_(static_cast<std::uint32_t>(layout::header_source(source) |
+                                         layout::header_destination(pack_axes(torus.coordinates(destination))))),
       flits_(body_flits),
       seed_(seed) {}
 
 Packet::Packet(const Torus& torus, Node source, const Worm& worm, int body_flits, std::uint64_t seed)
-    : network_(worm.network), destinations_(worm.destinations.begin(), worm.destinations.end()), seed_(seed) {
-    // The NIC's own writer gives the routing flits and the first VC.
+    : source_(source),
+      network_(worm.network),
+      destinations_(worm.destinations.begin(), worm.destinations.end()),
+      seed_(seed) {
+    // The NIC's own writer gives the routing flits and the first class.
     PacketWriter writer(torus, source, worm, {source, MessageNumber{}}, {});
-    first_hop_ = {source, worm.first_hop, writer.vc()};
     for (int served = 0; served < std::ssize(destinations_);) {
-        const std::uint32_t routing = writer.next().data[0];
+        const Flit flit = writer.next();
+        const std::uint32_t routing = flit.data[0];
+        first_hop_ = {source, worm.first_hop, flit.in_q ? VcClass::q : VcClass::p};
         served += std::popcount(layout::routing_mask.of(routing));
         routing_.push_back({routing, served});
     }
@@ -39,7 +46,7 @@ std::uint32_t Packet::word(int flit, int index) const {
     std::uint64_t noise = (seed_ + static_cast<std::uint64_t>(flit * 8 + index)) * 0x9E3779B97F4A7C15;
     noise = (noise ^ noise >> 29) * 0xBF58476D1CE4E5B9 >> 32;
     if (index == 0 && flit == 0) {
-        noise = (noise & ~layout::header_destination.mask) | layout::header_destination(coordinates_);
+        noise = (noise & ~(layout::header_source.mask | layout::header_destination.mask)) | header_;
     }
     return static_cast<std::uint32_t>(noise);
 }
@@ -63,7 +70,7 @@ std::string name_of(const Token& token) {
     const Packet& packet = *token.packet;
     const Node next = packet.destinations()[std::min<std::size_t>(token.served, packet.destinations().size() - 1)];
     return fmt::format("flit {} of {} of a {} from {} to {}", token.flit + 1, packet.flits(),
-                       packet.network() ? "worm" : "unicast", number(packet.first_hop().node), number(next));
+                       packet.is_worm() ? "worm" : "unicast", number(packet.source()), number(next));
 }
 
 }  // namespace ouro::tb

@@ -7,7 +7,7 @@
 #include <span>
 #include <string>
 
-#include "fabric/channel.hpp"
+#include "models/rtl_routing.hpp"
 #include "topology/plan.hpp"
 
 namespace ouro::tb {
@@ -16,10 +16,12 @@ namespace ouro::tb {
 class Packet {
 public:
     /// `body_flits` counts the header and the payload.
-    Packet(const Torus& torus, const Channel& first_hop, Node destination, int body_flits, std::uint64_t seed);
+    Packet(const Torus& torus, Node source, const Hop& first_hop, Node destination, int body_flits, std::uint64_t seed);
     Packet(const Torus& torus, Node source, const Worm& worm, int body_flits, std::uint64_t seed);
 
-    [[nodiscard]] const Channel& first_hop() const { return first_hop_; }
+    [[nodiscard]] Node source() const { return source_; }
+    [[nodiscard]] const Hop& first_hop() const { return first_hop_; }
+    [[nodiscard]] bool is_worm() const { return network_.has_value(); }
     /// None for a unicast.
     [[nodiscard]] const std::optional<Network>& network() const { return network_; }
     [[nodiscard]] std::span<const Node> destinations() const { return {destinations_.data(), destinations_.size()}; }
@@ -39,11 +41,12 @@ private:
         int served;  ///< Destinations in this flit and those before it.
     };
 
-    Channel first_hop_;
+    Node source_;
+    Hop first_hop_;
     std::optional<Network> network_;
     boost::container::small_vector<Node, 1> destinations_;
     std::vector<RoutingFlit> routing_;
-    std::uint32_t coordinates_ = 0;  ///< Of a unicast's destination.
+    std::uint32_t header_ = 0;  ///< What routers read of a unicast's.
     int flits_;
     std::uint64_t seed_;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstring>
 
@@ -23,20 +24,33 @@ inline void put(Pin pin, std::uint64_t value) {
     }
 }
 
+constexpr bool has(std::uint64_t bits, int bit) {
+    return (bits >> bit & 1) != 0;
+}
+
 /// A router's pins, port by port.
 struct Ports {
-    static_assert(layout::link_bits == 8 && layout::local_bits == 4 && layout::port_probe_bits == 64);
+    static_assert(layout::link_bits % 8 == 0 && layout::probe_bits % 8 == 0);
 
     RouterPins pins;
     int count;
+    int vcs;  ///< That it was built with.
     int flit_bytes;
 
     [[nodiscard]] Pin flit(Pin data, int port) const { return data.subspan(port * flit_bytes, flit_bytes); }
-    [[nodiscard]] unsigned tap(int port) const { return pins.tap[port / 2] >> port % 2 * 4 & 15; }
-    [[nodiscard]] bool inject_ready(int port) const { return (pins.inject_ready[0] >> port & 1) != 0; }
-    [[nodiscard]] std::uint64_t probe(int port) const { return get(pins.probe.subspan(8 * port, 8)); }
-    /// All the bits of `inject` or `tap_ready`.
-    [[nodiscard]] std::uint32_t nibbles() const { return (1U << 4 * count) - 1; }
+    [[nodiscard]] static Pin link(Pin links, int port) {
+        return links.subspan(port * layout::link_bits / 8, layout::link_bits / 8);
+    }
+    [[nodiscard]] std::uint64_t link_in(int port) const { return get(link(pins.link_in, port)); }
+    [[nodiscard]] std::uint64_t link_out(int port) const { return get(link(pins.link_out, port)); }
+    [[nodiscard]] std::uint64_t inject(int port) const { return element(get(pins.inject), port, layout::inject_bits); }
+    [[nodiscard]] std::uint64_t tap(int port) const { return element(get(pins.tap), port, layout::tap_bits); }
+    [[nodiscard]] std::uint64_t probe(int port, int queue) const {
+        const int first_bit = port * layout::port_probe_bits + queue * layout::probe_bits;
+        return get(pins.probe.subspan(first_bit / 8, layout::probe_bits / 8));
+    }
+    /// All the bits of a pin that has so many for each port.
+    [[nodiscard]] std::uint64_t ones(int bits) const { return (std::uint64_t{1} << bits * count) - 1; }
 };
 
 template <typename T>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bench/episode.hpp"
-#include "bench/stall_checker.hpp"
+#include "bench/referee.hpp"
 
 namespace ouro::tb {
 
@@ -11,6 +11,7 @@ struct Setting {
     const RtlRouting& routing;
     const Episode& episode;
     Random& random;
+    bool has_referee;
 };
 
 /// One router with its sources, its receivers and its checkers, for one episode. Failures throw RunFailure.
@@ -26,7 +27,7 @@ public:
     [[nodiscard]] bool is_backed_up() const { return unsent_packets_ >= 3 * ports_.count; }
 
     /// Returns where to put the flit's data.
-    Pin arrive(int port, std::uint8_t control, Token&& token);
+    Pin arrive(int port, std::uint64_t control, Token&& token);
     void drive(bool probing);
     [[nodiscard]] bool needs_clock() const { return has_input_ || ports_.pins.idle[0] == 0 || !episode_.skips_idle; }
     /// Returns the flits that left their queues.
@@ -48,15 +49,16 @@ private:
     Node node_;
     Ports ports_;
     Scoreboard scoreboard_;
-    StallChecker stall_checker_{scoreboard_, ports_};
+    StallChecker stall_checker_;
+    std::optional<Referee> referee_;
 
     ByPort<Fifo<Token>> unsent_;  ///< The next flit of each packet.
     int unsent_packets_ = 0;
     ByPort<Token> arriving_;
     ByPort<Token> sent_;
     bool has_input_ = false;
-    std::uint32_t stalled_receivers_ = 0;
-    StallChecker::Inputs inputs_{};
+    std::uint64_t stalled_receivers_ = 0;
+    Inputs inputs_{};
 };
 
 }  // namespace ouro::tb

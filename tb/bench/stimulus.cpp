@@ -22,8 +22,8 @@ void Stimulus::message(Node source, const Send& send) {
 
 std::shared_ptr<const Packet> Stimulus::unicast(Node source, Node destination) {
     const int flits = body_flits();
-    return std::make_shared<Packet>(torus_, routing_.first_hop(source, destination), destination, flits,
-                                    random_.bits());
+    return std::make_shared<Packet>(torus_, source, routing_.first_hop(source, destination, episode_.x_first),
+                                    destination, flits, random_.bits());
 }
 
 void Stimulus::send_phase(Node sender, const Phase& phase, const Send& send) {
@@ -41,38 +41,46 @@ void Stimulus::send_phase(Node sender, const Phase& phase, const Send& send) {
     }
 }
 
-std::optional<Token> Stimulus::crossing(const Channel& channel) {
-    const bool is_worm = channel.vc == Vc::p || channel.vc == Vc::q;
-    if (is_worm != random_.chance(episode_.multicasts)) return std::nullopt;
-    return is_worm ? crossing_worm(channel) : crossing_unicast(channel);
+std::optional<Crossing> Stimulus::crossing(const Link& link) {
+    return random_.chance(episode_.multicasts) ? crossing_worm(link) : crossing_unicast(link);
 }
 
-std::optional<Token> Stimulus::crossing_unicast(const Channel& channel) {
-    for (int attempt = 0; attempt < 8; ++attempt) {
+std::optional<Crossing> Stimulus::crossing_unicast(const Link& link) {
+    for (int attempt = 0; attempt < 16; ++attempt) {
         // Routing decides at this node's own coordinates and halfway round, so those are likely.
-        Coordinates place = torus_.coordinates(torus_.neighbour(channel.node, channel.port));
+        Coordinates place = torus_.coordinates(torus_.neighbour(link.node, link.port));
         for (int axis = 0; axis < torus_.dimensions(); ++axis) {
             const int side = torus_.side(axis);
             place[axis] += one_of(random_, {0, 0, side / 2 - 1 + random_.below(3), random_.below(side)});
         }
         const Node destination = torus_.node_at(place);
-        if (destination == channel.node) continue;
-        auto packet = unicast(channel.node, destination);
-        if (packet->first_hop().port == channel.port) return Token{std::move(packet)};
+        // Its class may depend on the hop before.
+        const Node near = torus_.neighbour(link.node, static_cast<Port>(random_.below(torus_.ports())));
+        const Node start = one_of(random_, {link.node, near});
+        if (destination == start) continue;
+        std::optional<Hop> hop = routing_.first_hop(start, destination, random_.chance(0.5));
+        if (start != link.node) hop = routing_.unicast(*hop, destination);
+        if (!hop || Link{hop->node, hop->port} != link) continue;
+
+        // Only its flow depends on the source that it names.
+        const auto source = static_cast<Node>(random_.below(one_of(random_, {2, max_nodes})));
+        const int flits = body_flits();
+        return Crossing{{std::make_shared<Packet>(torus_, source, *hop, destination, flits, random_.bits())},
+                        hop->vc_class};
     }
     return std::nullopt;
 }
 
-std::optional<Token> Stimulus::crossing_worm(const Channel& channel) {
-    const Node here = torus_.neighbour(channel.node, channel.port);
-    const Network network = torus_.network(channel.node, here);
-    const auto& links = torus_.worm_links(channel.node, network);
-    const auto link = std::ranges::find(links, channel.port, &WormLink::port);
-    if (link == links.end()) return std::nullopt;
+std::optional<Crossing> Stimulus::crossing_worm(const Link& link) {
+    const Node here = torus_.neighbour(link.node, link.port);
+    const Network network = torus_.network(link.node, here);
+    const auto& links = torus_.worm_links(link.node, network);
+    const auto way = std::ranges::find(links, link.port, &WormLink::port);
+    if (way == links.end()) return std::nullopt;
 
     // Places are counted from here, in the worm's direction. Its source is somewhere behind the link.
     const int nodes = torus_.node_count();
-    const int source = -link->stride - random_.below(std::min(one_of(random_, {20, nodes}), nodes - link->stride));
+    const int source = -way->stride - random_.below(std::min(one_of(random_, {20, nodes}), nodes - way->stride));
     const auto node_at = [&](int place) {
         const int label = number(torus_.label(here)) + (network == Network::high ? place : -place);
         return torus_.node_with(static_cast<Label>((label + nodes) % nodes));
@@ -89,14 +97,14 @@ std::optional<Token> Stimulus::crossing_worm(const Channel& channel) {
     std::set<int> places{ahead()};
     for (int draws = random_.below(std::min(episode_.most_destinations, 6)); draws > 0; --draws) {
         places.insert(ahead());
-        if (const int behind = -link->stride - random_.below(16); behind > source) places.insert(behind);
+        if (const int behind = -way->stride - random_.below(16); behind > source) places.insert(behind);
     }
-    Worm worm{network, channel.port};
+    Worm worm{network, link.port};
     for (const int place : places) worm.destinations.push_back(node_at(place));
     const auto served = static_cast<int>(std::distance(places.begin(), places.lower_bound(0)));
     const int flits = body_flits();
     const auto packet = std::make_shared<Packet>(torus_, node_at(source), worm, flits, random_.bits());
-    return Token{packet, packet->head_after(served), served};
+    return Crossing{{packet, packet->head_after(served), served}, one_of(random_, {VcClass::p, VcClass::q})};
 }
 
 }  // namespace ouro::tb

@@ -8,6 +8,12 @@
 
 namespace ouro::tb {
 
+/// The next flit of a packet on a link, and its class there.
+struct Crossing {
+    Token token;
+    VcClass vc_class;
+};
+
 /// Makes an episode's random packets.
 class Stimulus {
 public:
@@ -19,15 +25,15 @@ public:
     /// The packets of one message, and at once those that its receivers would relay.
     void message(Node source, const Send& send);
 
-    /// The head of a packet in mid-journey that may cross this channel, if chance finds one.
-    std::optional<Token> crossing(const Channel& channel);
+    /// The head of a packet in mid-journey that may cross this link, if chance finds one.
+    std::optional<Crossing> crossing(const Link& link);
 
 private:
     int body_flits() { return 1 + random_.below(episode_.longest_body); }
     std::shared_ptr<const Packet> unicast(Node source, Node destination);
     void send_phase(Node sender, const Phase& phase, const Send& send);
-    std::optional<Token> crossing_unicast(const Channel& channel);
-    std::optional<Token> crossing_worm(const Channel& channel);
+    std::optional<Crossing> crossing_unicast(const Link& link);
+    std::optional<Crossing> crossing_worm(const Link& link);
 
     const Torus& torus_;
     const RtlRouting& routing_;
