@@ -13,10 +13,12 @@ from pathlib import Path
 
 from . import rtl
 from .benches import Run, run_model
-from .checks import Check, Failed, output_of
+from .checks import Check, Failed
 from .options import Options
 from .rtl import DEFAULT
+from .yosys import abc, yosys
 
+OBSERVER = "ouro_observed.sv"
 LEAST_KILLED = 0.95
 SELECT_BITS = 16
 SECONDS_TO_DECIDE = 2
@@ -25,15 +27,11 @@ SECONDS_TO_DECIDE = 2
 UNMUTATED_PORTS = re.compile(r"-port (CLK|WR_CLK|RD_CLK|RD_EN|RD_ARST|RD_SRST) ")
 
 
-def yosys(folder: Path, name: str, script: list[str]) -> None:
-    (folder / f"{name}.ys").write_text("\n".join(script))
-    output_of(["yosys", "-qq", "-l", f"{name}.log", "-s", f"{name}.ys"], folder)
-
-
 def generate(sources: rtl.Sources, mutants: int, folder: Path) -> None:
     rtl.write(sources, folder)
-    script = [f"read_verilog -sv -noautowire {' '.join(sources)}", DEFAULT.for_yosys("ouro_router")]
-    script += ["hierarchy -top ouro_router", "rename -top ouro_router", "proc", "flatten", "opt -mux_undef"]
+    router = " ".join(name for name in sources if name != OBSERVER)
+    script = [f"read_slang --ignore-assertions --top ouro_router {DEFAULT.for_slang()} {router}"]
+    script += ["bmuxmap", "demuxmap", "bwmuxmap", "opt -mux_undef"]
     script += ["wreduce", "peepopt", "memory -nomap -nordff", "opt -purge", "setundef -zero -undriven"]
     yosys(folder, "generate", [*script, "write_rtlil router.il", f"mutate -list {mutants + mutants // 4} -o all.txt"])
 
@@ -41,14 +39,14 @@ def generate(sources: rtl.Sources, mutants: int, folder: Path) -> None:
     numbered = [f"{line} -ctrl mutant_i {SELECT_BITS} {number}" for number, line in enumerate(usable[:mutants], 1)]
     (folder / "mutants.ys").write_text("\n".join(numbered) + "\n")
     script = ["read_rtlil router.il", "script mutants.ys", "opt_clean -purge", "write_verilog -noattr mutants.v"]
-    script += ["read_verilog -sv ouro_pkg.sv ouro_observed.sv", "hierarchy -top ouro_observed", "proc", "flatten"]
+    script += [f"read_slang --top ouro_observed ouro_pkg.sv {OBSERVER}", "hierarchy -top ouro_observed", "flatten"]
     script += ["memory_map", "techmap", "opt_expr -mux_undef", "setundef -zero -undriven", "dffunmap", "aigmap"]
     yosys(folder, "netlists", [*script, "setundef -init -zero", "opt_clean", "write_aiger -symbols mutants.aig"])
 
 
 def select(folder: Path, mutant: int) -> str:
     ties = "".join(f"cof mutant_i[{bit}] {mutant >> bit & 1}; " for bit in range(SELECT_BITS))
-    output_of(["yosys-abc", "-c", f"read_aiger mutants.aig; logic; {ties}strash; write_aiger {mutant}.aig"], folder)
+    abc(folder, f"read_aiger mutants.aig; logic; {ties}strash; write_aiger {mutant}.aig")
     return f"{mutant}.aig"
 
 
@@ -57,7 +55,7 @@ def compare(folder: Path, mutant: int) -> str:
         f"miter -n 0.aig {select(folder, mutant)}; scleanup; lcorr; fraig; scorr; scleanup; pdr -T {SECONDS_TO_DECIDE}"
     )
     try:
-        log = output_of(["yosys-abc", "-c", script], folder, 120)
+        log = abc(folder, script, 120)
     except Failed:
         return "undecided"
     return "equivalent" if "Property proved" in log else "different" if "was asserted" in log else "undecided"
@@ -82,7 +80,7 @@ def judge(options: Options, folder: Path, model: Path, mutant: int) -> tuple[str
 
 def mutate(options: Options) -> str:
     shop = options.workshop
-    sources = rtl.router_sources() | rtl.read("tb/formal/ouro_observed.sv")
+    sources = rtl.router_sources() | rtl.read(f"tb/formal/{OBSERVER}")
     recipe = (sources, options.mutants, inspect.getsource(generate))
     folder = shop.cached("mutants", recipe, partial(generate, sources, options.mutants))
     netlist = {"mutants.v": (folder / "mutants.v").read_text()}

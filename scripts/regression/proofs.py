@@ -1,4 +1,4 @@
-"""Proves the assertions in rtl/router by induction, with Yosys and ABC.
+"""Proves the claims of tb/formal and the assertions in rtl/router by induction, with Yosys and ABC.
 
 They hold after a reset from any state, and if they hold in one cycle they hold in the next. The two routing modules
 are cut out, so this is so for any routing.
@@ -10,61 +10,52 @@ from functools import partial
 from pathlib import Path
 
 from . import rtl
-from .checks import Check, Failed, must_fail, output_of
+from .checks import Check, Failed, must_fail
 from .options import Options
 from .rtl import DEFAULT, Edit, Parameters
+from .yosys import abc, yosys
 
-SMALLEST = Parameters(1, 32, 2)
-LONG_PARAMETERS = [SMALLEST, Parameters(1, 256, 3), Parameters(1, 32, 16), Parameters(3, 32, 4)]
-SEARCH_CYCLES = 10
+SMALLEST = Parameters(1, 32, 2, 4)
+LONG_PARAMETERS = [SMALLEST, Parameters(1, 64, 3), Parameters(1, 32, 16), Parameters(2, 32, 5, 4), Parameters(3, 32, 2, 4)]
+SEARCH_CYCLES = 14  # a turn's first scan starts eight cycles after the first flit
 
-# By the first word of the assertions' labels: a fault that one of them must catch, in a run from reset.
+# By the first word of the claims' labels: a fault that one of them must catch, in a run from reset.
 FAULTS = {
-    "overflow": Edit("ouro_output_port.sv", "has_credit_o[injected_q.vc] && ", ""),
-    "credits": Edit("ouro_credits.sv", "if (return_i) above", "if (return_i && !spend_i) above"),
-    "mixing": Edit("ouro_input_port.sv", "(holds_channel_o[vc] || !held_i[channel])", "1'b1"),
-    "integrity": Edit("ouro_vc_buffers.sv", "<= front + 1'b1;", "<= front;"),
-    "starvation": Edit("ouro_arbiter.sv", "if (taken_i) before_q", "if (1'b0) before_q"),
+    "overflow": Edit("ouro_injection_port.sv", "output_i.has_credit[vc_q] && ", ""),
+    "credits": Edit("ouro_credits.sv", "spends_i ^ (", "spends_i | ("),
+    "mixing": Edit("ouro_credits.sv", "(free_q & ~takes_i)", "free_q"),
+    "integrity": Edit("ouro_vc_buffers.sv", "left + 1'b1", "left"),
+    "starvation": Edit("ouro_vc_allocator.sv", "has_vc ? ~inputs_q[0] : ", ""),
 }
+# No short run shows this one: a turn that lacks a VC is never parked.
+SLOW_FAULT = Edit("ouro_vc_allocator.sv", "(parks_i || ", "(1'b0 || ")
 
 
-def write_aiger(folder: Path, sources: rtl.Sources, parameters: Parameters, from_reset: bool, claim: str = "") -> None:
+def write_aiger(folder: Path, router: rtl.Sources, parameters: Parameters, from_reset: bool, claim: str = "") -> None:
     """A circuit with an output for each assertion, or for those of one claim."""
+    checkers = rtl.listed("tb/formal/sources.f")
+    sources = {name: text.replace("$onehot(", "ouro_proof_pkg::is_one_hot(") for name, text in (router | checkers).items()}
     script = [
-        f"read_verilog -sv -formal -noautowire {' '.join(sources)}",
-        parameters.for_yosys("ouro_router"),
-        "hierarchy -top ouro_router",
-        "rename -top ouro_router",
-        "delete -output ouro_router",
-        "delete t:*ouro_probe*",
-        "cutpoint t:*ouro_unicast_route* t:*ouro_multicast_route*",
-        "hierarchy -top ouro_router",
-        "proc",
+        f"read_slang --single-unit --no-implicit-memories --top ouro_proof {parameters.for_slang()} {' '.join(sources)}",
+        "cutpoint w:*.routing.unicast.*_o w:*.routing.worm.*_o w:*.injector.routing.*_o",
+        "setparam -set TRG_ENABLE 0 t:$check",  # check each cycle's values in that cycle
+        "chformal -lower",
         *([f"chformal -assert -remove c:{claim}_* c:*.{claim}_* %u %n"] if claim else []),
-        "opt_clean",
-        "memory_collect",
-        "memory_map",
-        "flatten",
-        "setundef -anyseq",  # an X is anything, anew in each cycle
-        "check -assert",  # finds a `hierconn` wire that names nothing
-        "setattr -unset keep w:*",
+        "opt_clean; opt_expr -keepdc -fine; wreduce -keepdc; opt_merge; opt_clean",
+        "setundef -undriven -anyseq",  # an X is anything, anew in each cycle
         f"read_verilog -sv -formal {'-DFROM_RESET' if from_reset else ''} ouro_obligation.sv",
-        "proc ouro_obligation",
+        "proc ouro_obligation; chformal -lower",
         "chtype -map $assert ouro_obligation",
-        "add -global_input rst_i 1",
         "flatten",
-        "hierarchy -top ouro_router",
+        "hierarchy -top ouro_proof",
         "expose a:violation",
-        "opt_merge",
-        "wreduce -keepdc",
-        "opt_clean -purge",
-        "techmap",
+        "opt_clean -purge; bmuxmap; demuxmap; bwmuxmap; aigmap; techmap t:$_* %n",
         "setundef -undriven -anyseq",
         "aigmap",
         "write_aiger -zinit -map proof.map proof.aig",
     ]
-    rtl.write(sources | rtl.read("tb/formal/ouro_obligation.sv") | {"proof.ys": "\n".join(script)}, folder)
-    output_of(["yosys", "-qq", "-l", "proof.log", "-s", "proof.ys"], folder)
+    rtl.write(sources | rtl.read("tb/formal/ouro_obligation.sv"), folder)
+    yosys(folder, "proof", script)
 
 
 def assertions(folder: Path) -> dict[int, str]:
@@ -73,10 +64,8 @@ def assertions(folder: Path) -> dict[int, str]:
 
 
 def first_violation(folder: Path, cycles: int, seconds: int) -> tuple[str, int] | None:
-    """An assertion that can fail within so many cycles, and its cycle. ABC's exit status says nothing."""
-    log = output_of(
-        ["yosys-abc", "-c", f"read_aiger proof.aig; fold; strash; bmc3 -g -F {cycles} -T {seconds}"], folder
-    )
+    """An assertion that can fail within so many cycles, and its cycle."""
+    log = abc(folder, f"read_aiger proof.aig; fold; strash; bmc3 -g -F {cycles} -T {seconds}")
     if found := re.search(r"Output (\d+) of miter .* was asserted in frame (\d+)", log):
         return assertions(folder)[int(found[1])], int(found[2])
     if f"No output asserted in {cycles} frames" not in log or "timeout" in log:
@@ -113,8 +102,12 @@ def search_with_fault(options: Options, claim: str) -> str:
     return search(options.workshop.folder / f"fault-{claim}", rtl.router_sources(FAULTS[claim]), claim)
 
 
-def prove_with_fault(options: Options) -> str:
-    return prove(options.workshop.folder / "fault-induction", rtl.router_sources(FAULTS["credits"]), SMALLEST)
+def prove_with_slow_fault(options: Options) -> str:
+    folder = options.workshop.folder / "fault-induction"
+    write_aiger(folder, rtl.router_sources(SLOW_FAULT), SMALLEST, from_reset=False)
+    if unproved := first_violation(folder, 2, 600):
+        raise Failed(f"{unproved[0]} does not follow by induction")
+    return "every assertion holds"
 
 
 def quick(options: Options) -> Iterator[Check]:
@@ -122,11 +115,10 @@ def quick(options: Options) -> Iterator[Check]:
     for claim in FAULTS:
         faulty = partial(search_with_fault, options, claim)
         yield Check(f"planted {claim} fault", partial(must_fail, faulty, "of a run from reset"))
+    faulty = partial(prove_with_slow_fault, options)
+    yield Check("planted fault in the induction", partial(must_fail, faulty, "starvation_ends_each_stage"))
 
 
 def long(options: Options) -> Iterator[Check]:
     for parameters in LONG_PARAMETERS:
         yield proof_check(options, parameters)
-    yield Check(
-        "planted fault in the induction", partial(must_fail, partial(prove_with_fault, options), "does not follow")
-    )

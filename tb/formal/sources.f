@@ -1,0 +1,10 @@
+ouro_proof_pkg.sv
+ouro_link_rules.sv
+ouro_order_claims.sv
+ouro_input_claims.sv
+ouro_output_claims.sv
+ouro_integrity_claims.sv
+ouro_heads.sv
+ouro_turn_claims.sv
+ouro_head_claims.sv
+ouro_proof.sv
