@@ -53,7 +53,7 @@ module ouro_vc_allocator
   always_ff @(posedge clk_i) begin : take_turns
     logic has_vc;
     has_vc = 1'b0;
-    if (phase_q == Reserved) has_vc = (vc_set_t'(free_i | frees_i) & vcs_of(class_q, four_vcs_i)) != '0;
+    if (phase_q == Reserved) has_vc = ((vc_set_t'(free_i) | vc_set_t'(frees_i)) & vcs_of(class_q, four_vcs_i)) != '0;
     barred_q <= has_vc ? ~inputs_q[0] : outside_burst_i;
 
     if (scans_i || tick_i || on_link_i.head) begin : advance

@@ -52,7 +52,7 @@ module ouro_integrity_claims
   `CLAIM(!followed_q.valid || `IN(Port).buffers.data_q[{slot, followed_q.vc}] == followed_q.data);
   integrity_offers_it_in_its_turn :
   `CLAIM(!(followed_q.valid && followed_q.ahead == '0 && pops[followed_q.vc])
-         || (`IN(Port).offer_data_o == followed_q.data && `IN(Port).tail == followed_q.tail));
+         || (`IN(Port).front_data == followed_q.data && `IN(Port).tail == followed_q.tail));
 
   // ---- Through the injection port.
 
@@ -79,7 +79,7 @@ module ouro_integrity_claims
   credit_t credit_q;
 
   always_ff @(posedge `ROUTER.clk_i) begin
-    tapped_q <= '{!`ROUTER.rst_i && (pops & `IN(Port).deliver) != '0, `IN(Port).tail, `IN(Port).offer_data_o};
+    tapped_q <= '{!`ROUTER.rst_i && (pops & `IN(Port).deliver) != '0, `IN(Port).tail, `IN(Port).front_data};
     credit_q <= '0;
     for (int vc = 0; vc < Vcs; vc++) if (pops[vc] && !`ROUTER.rst_i) credit_q <= '{1'b1, vc_t'(vc)};
   end
@@ -96,7 +96,7 @@ module ouro_integrity_claims
   for (genvar port = 0; port < Ports; port++) begin : gen_rival
     sent_t sent;
     always_comb begin
-      sent = '{1'b0, `IN(port).tail, `IN(port).offer_data_o};
+      sent = '{1'b0, `IN(port).tail, `IN(port).front_data};
       for (int vc = 0; vc < Vcs; vc++) begin
         sent.valid |= `IN(port).pop && `IN(port).chosen[vc] && `IN(port).forward[vc] && `IN(port).hops[vc].port == Port;
       end
