@@ -6,13 +6,12 @@ module ouro_sender
   import ouro_pkg::*;
   import ouro_endpoint_pkg::*;
 #(
-    parameter  int  Dimensions  = 2,
-    parameter  int  FlitBits    = 32,
-    parameter  int  PayloadBits = FlitBits,
-    parameter  int  MaxBeats    = DefaultMaxBeats,
-    parameter  int  Labels      = WindowLabels,
-    localparam int  Ports       = 2 * Dimensions,
-    localparam type beats_t     = logic [$clog2(MaxBeats+1)-1:0]
+    parameter  int Dimensions  = 2,
+    parameter  int FlitBits    = 32,
+    parameter  int PayloadBits = FlitBits,
+    parameter  int MaxBeats    = DefaultMaxBeats,
+    parameter  int Labels      = WindowLabels,
+    localparam int Ports       = 2 * Dimensions
 ) (
     input  logic                            clk_i,
     input  logic                            rst_i,
@@ -25,7 +24,7 @@ module ouro_sender
     input  logic                            valid_i,
     output logic                            ready_o,
     input  logic [FlitBits-1:0]             header_i,       // a header_t in its low bits
-    input  beats_t                          beats_i,
+    input  logic [$clog2(MaxBeats+1)-1:0]   beats_i,
     input  logic                            multicast_i,
     input  logic [Labels-1:0]               set_i,
     output inject_t [Ports:0]               inject_o,
@@ -65,7 +64,7 @@ module ouro_sender
 
   // The packet that is being sent.
   logic [FlitBits-1:0] header_q;
-  beats_t beats_q;
+  logic [$clog2(MaxBeats+1)-1:0] beats_q;
   logic slot_d, slot_q;
   assign slot_d = slot_q ^ (launches && beats_i != '0);
   always_ff @(posedge clk_i) begin

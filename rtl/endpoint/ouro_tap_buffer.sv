@@ -13,7 +13,8 @@ module ouro_tap_buffer
     parameter int Vcs         = 6,
     parameter int MaxBeats    = DefaultMaxBeats,  // flits after a header
     parameter bit CutsThrough = 1'b0,
-    parameter int Turns       = 16                // packets that may wait
+    parameter int Turns       = 16,               // packets that may wait
+    parameter int SpareFlits  = 4                 // let a packet come in at full rate while the last goes out
 ) (
     input  logic                clk_i,
     input  logic                rst_i,
@@ -29,8 +30,7 @@ module ouro_tap_buffer
 );
   // The flits that may still come once a tap is told to stop.
   localparam int Overrun = TapReadyCycles;
-  // The four to spare let a packet come in at full rate while the last goes out.
-  localparam int RingFlits = 1 + MaxBeats + Overrun + 4;
+  localparam int RingFlits = 1 + MaxBeats + Overrun + SpareFlits;
   // Two unicasts may be cutting through. Their VCs stay ready, and each has an overrun of its own.
   localparam int SpareTurns = CutsThrough ? 3 * Overrun : Overrun;
 

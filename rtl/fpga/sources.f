@@ -1,5 +1,6 @@
 ouro_strapped_router.sv
 ouro_strapped_node.sv
+ouro_strapped_axi_node.sv
 ouro_board_pkg.sv
 ouro_uart_rx.sv
 ouro_uart_tx.sv

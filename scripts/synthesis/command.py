@@ -30,9 +30,9 @@ FIGURES = {
 def chosen_design(options: Options, folder: Path) -> design.Design:
     if options.design == "router":
         return design.router(options.network, options.node)
-    if options.design == "node":
+    if options.design in ("node", "axi-node"):
         return design.router_with_endpoint(options.network, options.node)
-    if options.design == "torus":
+    if options.design in ("torus", "axi-torus"):
         return export.torus(options.network, options.module)
     return design.board(options.network)
 
@@ -83,7 +83,7 @@ def write(destination: str, text: str) -> None:
 
 def report(options: Options, figures: Figures) -> None:
     configuration = {"design": options.design, "family": options.family, "torus": options.network.name}
-    sizes = {name: size for name, size in dataclasses.asdict(options.network).items() if name != "sides"}
+    sizes = {name: size for name, size in dataclasses.asdict(options.network).items() if name != "sides" and size is not None}
     version = re.findall(r"name: ouro:noc:torus:(\S+)", (design.RTL / "ouro.core").read_text())[0]
     settings = {**configuration, **sizes, "node": options.node, "seed": options.seed}
     if options.json:

@@ -1,15 +1,43 @@
 """What there is to synthesize."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from .tools import ROOT
 
 RTL = ROOT / "rtl"
-SOURCE_LISTS = ["router/sources.f", "torus/sources.f", "endpoint/sources.f", "torus/axis.f", "fpga/sources.f"]
+NETWORK_LISTS = ["router/sources.f", "torus/sources.f", "endpoint/sources.f", "torus/axis.f", "axi/sources.f"]
 
 Parameters = dict[str, int | str]
+
+
+@dataclass(frozen=True)
+class Axi:
+    """What only ouro_axi_torus has."""
+
+    address_bits: int = 32
+    id_bits: int = 4
+    outstanding: int = 8
+    ranges: dict[int, tuple[int, int]] = field(default_factory=dict)  # base and size by node; none for the default map
+    lite_managers: list[int] = field(default_factory=list)
+    lite_subordinates: list[int] = field(default_factory=list)
+
+    def node_parameters(self, nodes: int) -> Parameters:
+        """Those that have an element for each node."""
+
+        def vector(bits: int, values: dict[int, int]) -> str:
+            return f"{nodes * bits}'h{sum(value << node * bits for node, value in values.items()):x}"
+
+        parameters: Parameters = {
+            "LiteManagers": vector(1, dict.fromkeys(self.lite_managers, 1)),
+            "LiteSubordinates": vector(1, dict.fromkeys(self.lite_subordinates, 1)),
+        }
+        if self.ranges:
+            parameters["Bases"] = vector(self.address_bits, {node: base for node, (base, _) in self.ranges.items()})
+            parameters["Sizes"] = vector(self.address_bits, {node: size for node, (_, size) in self.ranges.items()})
+        return parameters
 
 
 @dataclass(frozen=True)
@@ -22,6 +50,7 @@ class Network:
     max_beats: int = 64
     flush_cycles: int = 1024
     node_clocks: bool = False
+    axi: Axi | None = None
 
     @property
     def name(self) -> str:
@@ -36,13 +65,16 @@ class Network:
         sizes = dict(zip(["SizeX", "SizeY", "SizeZ"], [*self.sides, 1, 1], strict=False))
         return {**sizes, "Depth": self.vc_depth, "Vcs": self.vcs, "TwoOrders": int(self.routing == "two-order")}
 
-    def stream_parameters(self) -> Parameters:
-        own = {"MaxBeats": self.max_beats, "FlushCycles": self.flush_cycles, "NodeClocks": int(self.node_clocks)}
-        return {**self.parameters(), **own}
+    def endpoint_parameters(self) -> Parameters:
+        """Those, and what either kind of endpoint adds."""
+        shared = {**self.parameters(), "MaxBeats": self.max_beats, "NodeClocks": int(self.node_clocks)}
+        if not (axi := self.axi):
+            return {**shared, "FlushCycles": self.flush_cycles}
+        return {**shared, "AddressBits": axi.address_bits, "IdBits": axi.id_bits, "Outstanding": axi.outstanding}
 
 
 def listed_sources() -> list[Path]:
-    lists = [RTL / name for name in SOURCE_LISTS]
+    lists = [RTL / name for name in [*NETWORK_LISTS, "fpga/sources.f"]]
     return [path.with_name(name) for path in lists for name in path.read_text().split()]
 
 
@@ -54,7 +86,7 @@ class Design:
     wrapper: str = ""  # the source of a top that no list holds
     has_many_routers: bool = False
 
-    def elaboration(self, folder: Path) -> list[str]:
+    def elaboration(self, folder: Path, left_out: Sequence[str] = ()) -> list[str]:
         """The Yosys commands that read it, from copies that this puts in `folder`."""
         sources = {path.name: path.read_text() for path in listed_sources()} | {"top.sv": self.wrapper}
         (folder / "rtl").mkdir(exist_ok=True)
@@ -63,7 +95,8 @@ class Design:
         values = " ".join(f"-G {name}={value}" for name, value in self.parameters.items())
         limits = "--unroll-limit 1000000 --max-constexpr-steps 100000000"
         files = " ".join(f"rtl/{name}" for name in sources)
-        return [f"read_slang -j 1 --ignore-assertions {limits} --top {self.top} {values} {files}"]
+        boxes = " ".join(f"--blackboxed-module {name}" for name in left_out)
+        return [f"read_slang -j 1 --ignore-assertions {limits} {boxes} --top {self.top} {values} {files}"]
 
     def preparation(self, folder: Path) -> list[str]:
         """The Yosys commands that come before synthesis."""
@@ -78,8 +111,8 @@ def router(network: Network, node: int) -> Design:
 
 
 def router_with_endpoint(network: Network, node: int) -> Design:
-    parameters = {**network.stream_parameters(), "FlitBits": network.flit_bits, "Node": node}
-    return Design("ouro_strapped_node", ["clk_i", "node_clk_i"], parameters)
+    top, width = ("ouro_strapped_axi_node", "DataBits") if network.axi else ("ouro_strapped_node", "FlitBits")
+    return Design(top, ["clk_i", "node_clk_i"], {**network.endpoint_parameters(), width: network.flit_bits, "Node": node})
 
 
 def board(network: Network) -> Design:

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs Ouro, moves the installation, and uses its commands and its SystemC library from there.
 set -euo pipefail
+script=$(realpath "$0")
 build=$1
 cmake=$2
 scratch=$(mktemp -d)
@@ -26,6 +27,11 @@ prints 'every delivery checked' ouro run --torus 3x3 --warmup 0 --cycles 50 --wa
 test -s run.fst
 test -s run.html
 test -s "$prefix/share/ouro/rtl/router/ouro_router.sv"
+
+# The checkout's own Yosys is at hand, which spares a second download.
+mkdir tools
+ln -s "$(cd "$(dirname "$script")/../../scripts" && python3 -c 'from synthesis import tools; print(tools.yosys())')" tools/yosys
+PATH="$scratch/tools:$PATH" XDG_CACHE_HOME="$scratch/cache" prints 'module ouro_torus_1(' ouro-synth torus --torus 1 --export -
 
 cat >size.c <<'C'
 #include <mpi.h>

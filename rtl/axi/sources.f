@@ -1,0 +1,12 @@
+ouro_axi_pkg.sv
+ouro_address_map.sv
+ouro_axi_crossing.sv
+ouro_axi_reads.sv
+ouro_axi_writes.sv
+ouro_axi_manager_port.sv
+ouro_axi_issuer.sv
+ouro_axi_subordinate_port.sv
+ouro_response_sender.sv
+ouro_response_receiver.sv
+ouro_axi_endpoint.sv
+ouro_axi_torus.sv
