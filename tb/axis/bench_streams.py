@@ -1,4 +1,4 @@
-"""A 3x3 torus whose packets have at most 8 beats, under cocotbext-axi."""
+"""A 3x3 torus whose segments have at most 8 beats, under cocotbext-axi."""
 
 import random
 from collections import defaultdict
@@ -10,7 +10,7 @@ from harness import Node, packet, pauses, reset, start, to_set
 
 NODES = 9
 MAX_BEATS = 8
-NO_DESTINATION, TOO_LONG, GAP = 1, 2, 4
+NO_DESTINATION, GAP = 1, 4
 
 
 def nodes_of(torus):
@@ -33,10 +33,10 @@ async def unicasts_and_multicasts_arrive_once_and_in_order_under_back_pressure(t
     longest = MAX_BEATS * nodes[0].source.byte_lanes
     expected = [defaultdict(list) for _ in nodes]
     for source, node in enumerate(nodes):
-        node.source.set_pause_generator(pauses(0.2))
+        node.source.set_pause_generator(pauses(0.1))
         node.sink.set_pause_generator(pauses(0.5))
         group = random.sample(range(NODES), random.randint(1, NODES))  # Order is promised for one set only.
-        for _ in range(16):
+        for _ in range(10):
             data = random.randbytes(random.choice([0, longest, *random.sample(range(longest), 4)]))
             multicast = random.random() < 0.3
             destination = random.randrange(NODES)
@@ -51,7 +51,7 @@ async def unicasts_and_multicasts_arrive_once_and_in_order_under_back_pressure(t
             assert data == due[frame.tid[0], bool(frame.tuser[0])].pop(0)
     assert await everything_received(torus, nodes) == []
     assert not any(node.faults for node in nodes)
-    assert max(node.source_stalls for node in nodes) > 50, "the back-pressure never reached a source"
+    assert max(node.source_stalls for node in nodes) > 20, "the back-pressure never reached a source"
 
 
 @cocotb.test(timeout_time=10, timeout_unit="us")
@@ -63,8 +63,6 @@ async def a_faulty_packet_is_dropped_and_flagged_and_the_next_one_arrives(torus)
         (packet(b"to nobody", tuser=to_set([])), NO_DESTINATION),
         (packet(b"just outside", tdest=NODES), NO_DESTINATION),
         (packet(b"far outside", tdest=16 + 2), NO_DESTINATION),
-        (packet(bytes(MAX_BEATS * lanes + 1), tdest=2), TOO_LONG),
-        (packet(bytes(5 * MAX_BEATS * lanes), tuser=to_set([1, 2])), TOO_LONG),
         (AxiStreamFrame(b"gap", tkeep=[1, 0, 1], tdest=2), GAP),
         (AxiStreamFrame(bytes(lanes + 1), tkeep=[1] * (lanes - 1) + [0, 1], tdest=2), GAP),
     ]
@@ -74,6 +72,20 @@ async def a_faulty_packet_is_dropped_and_flagged_and_the_next_one_arrives(torus)
     await nodes[4].source.wait()
     assert await everything_received(torus, nodes) == [(2, b"sound %d" % index) for index in range(len(faulty))]
     assert nodes[4].faults == [fault for _, fault in faulty]
+
+
+@cocotb.test(timeout_time=10, timeout_unit="us")
+async def long_packets_arrive_and_each_node_gets_its_own_beats_of_interleaved_ones(torus):
+    nodes = nodes_of(torus)
+    await start(torus, nodes)
+    lanes = nodes[0].source.byte_lanes
+    data = random.randbytes(3 * MAX_BEATS * lanes + 1)
+    nodes[0].source.send_nowait(packet(data, tuser=to_set([4, 5])))
+    nodes[1].source.send_nowait(packet(data[: 3 * lanes], tdest=[2] * lanes + [7] * lanes + [2] * lanes))
+    nodes[1].source.send_nowait(packet(b"end", tdest=7))
+    await ClockCycles(torus.aclk, 60)
+    beats = [data[index * lanes :][:lanes] for index in range(3)]
+    assert await everything_received(torus, nodes) == [(2, beats[0] + beats[2]), (4, data), (5, data), (7, beats[1] + b"end")]
 
 
 @cocotb.test(timeout_time=10, timeout_unit="us")

@@ -43,7 +43,8 @@ class Node:
         if int(self.dropped.value):
             self.faults.append(int(self.dropped.value))
         self.source_stalls += not int(self.source.bus.tready.value)
-        beat = {name: int(getattr(bus, name).value) for name in BEAT_SIGNALS} if int(bus.tvalid.value) else None
+        shown = {name: int(getattr(bus, name).value) for name in BEAT_SIGNALS}
+        beat = shown if int(bus.tvalid.value) else None
         assert self.waiting_beat in (None, beat), "a beat changed, or was withdrawn, before it was taken"
         self.waiting_beat = None if int(bus.tready.value) else beat
         if beat and not self.waiting_beat:

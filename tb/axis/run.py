@@ -2,6 +2,7 @@
 """Exports a torus with scripts/synth, and runs one of this folder's cocotb benches on it in Icarus."""
 
 import argparse
+import dataclasses
 import os
 import sys
 from pathlib import Path
@@ -10,10 +11,16 @@ HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parents[1] / "scripts"))
 
 from synthesis import export, tools, yosys  # noqa: E402
-from synthesis.design import Network  # noqa: E402
+from synthesis.design import Axi, Network  # noqa: E402
 
 # Short packets make small buffers, which back-pressure fills soon. The simulator has the default length.
-BENCHES = {"streams": ([3, 3], 8), "two_tori": ([2], 8), "netlist": ([2, 2], 64)}
+BENCHES = {
+    "streams": Network([3, 3], max_beats=8),
+    "two_tori": Network([2], max_beats=8, vc_depth=2, vcs=4),
+    "netlist": Network([2, 2]),
+    "memory": Network([3], node_clocks=True, axi=Axi(lite_managers=[2], lite_subordinates=[2])),
+    "memory-3x3": Network([3, 3], node_clocks=True, axi=Axi(lite_managers=[8], lite_subordinates=[8])),
+}
 
 
 def sources(bench: str, network: Network, folder: Path) -> list[Path]:
@@ -42,9 +49,8 @@ def main() -> int:
 
     folder = build / "tb" / "axis" / options.bench
     folder.mkdir(exist_ok=True)
-    sides, max_beats = BENCHES[options.bench]
     top = "two_tori" if options.bench == "two_tori" else "torus"
-    files = sources(options.bench, Network(sides, options.flit_bits, max_beats=max_beats), folder)
+    files = sources(options.bench, dataclasses.replace(BENCHES[options.bench], flit_bits=options.flit_bits), folder)
     icarus = get_runner("icarus")
     icarus.build(
         sources=files,
@@ -52,10 +58,10 @@ def main() -> int:
         build_dir=folder,
         always=True,
         defines={"DATA_BITS": options.flit_bits},
-        timescale=("1ns", "1ns"),
+        timescale=("1ns", "1ps"),
     )
     environment = {"OURO": str(build / "bin" / "ouro")}
-    tests, failures = get_results(icarus.test(f"bench_{options.bench}", top, seed=1, extra_env=environment))
+    tests, failures = get_results(icarus.test(f"bench_{options.bench.partition('-')[0]}", top, seed=1, extra_env=environment))
     return 1 if failures or not tests else 0
 
 
