@@ -4,13 +4,14 @@
 #include <cmath>
 #include <utility>
 
+#include "fabric/layout.hpp"
 #include "mpi/runtime/packet.hpp"
 #include "topology/worm_path.hpp"
 
 namespace ouro::mpi {
 namespace {
 
-constexpr double cycles_per_hop = 2;
+constexpr double cycles_per_hop = layout::hop_cycles;
 constexpr double cycles_in_nics = 2;
 // With one port, a node's way in and its way out are links too.
 constexpr int way_out = max_ports;
@@ -49,10 +50,11 @@ double LinkBudget::unicast(double cycle, Node from, Node to, std::size_t bytes) 
     if (from == to) return cycle;
     const double flits = flits_of(bytes, 1);
     double head = book(from, way_out, cycle, flits);
+    Way way{};
     for (Node node = from; node != to; cycle += cycles_per_hop) {
-        const Port port = first_hop_(node, to).port;
-        head = std::max(head, book(node, number(port), cycle, flits)) + cycles_per_hop;
-        node = network_.torus.neighbour(node, port);
+        way = node == from ? first_hop_(from, to) : first_hop_.onward(node, way, to);
+        head = std::max(head, book(node, number(way.port), cycle, flits)) + cycles_per_hop;
+        node = network_.torus.neighbour(node, way.port);
     }
     return std::max(head, book(to, way_in, cycle, flits)) + flits + cycles_in_nics;
 }
@@ -60,7 +62,7 @@ double LinkBudget::unicast(double cycle, Node from, Node to, std::size_t bytes) 
 std::vector<double> LinkBudget::multicast(double cycle, Node from, const std::vector<Node>& to, std::size_t bytes) {
     std::vector<double> arrivals(network_.torus.node_count(), cycle);
     for (const auto& worm : worms(from, to)) {
-        constexpr int labels_per_routing_flit = 16;
+        constexpr int labels_per_routing_flit = layout::routing_mask.width();
         const double flits = flits_of(bytes, 2 + worm.back().hops / labels_per_routing_flit);
         const double start = book(from, way_out, cycle, flits);
         for (const Stop& stop : worm)

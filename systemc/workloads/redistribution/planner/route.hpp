@@ -9,11 +9,12 @@ namespace ouro::redistribution {
 /// A link is numbered by the node that it leaves times this, plus its port: x+, x-, y+, y-, z+, z-.
 inline constexpr Count links_per_node = 6;
 
-/// The links that the planner expects a message between two nodes to take: the shortest way in dimension order, and
-/// halfway round a ring up from even coordinates.
+/// The links that the planner expects a message between two nodes to take: the shortest way, and halfway round a
+/// ring up from even coordinates. The axes go x, y, z, but the last goes first if its side is even and the two nodes'
+/// x coordinates have an odd sum.
 ///
-/// The library runs under any MPI, so it cannot ask Ouro's RTL. A test holds this to the RTL's routes; a network that
-/// routes otherwise loses only speed.
+/// The library runs under any MPI, so it cannot ask Ouro's RTL. A test holds this to the RTL's default routes; a
+/// network that routes otherwise loses only speed.
 std::vector<Count> expected_route(const std::array<int, 3>& sides, int from, int to);
 
 }  // namespace ouro::redistribution
