@@ -63,9 +63,22 @@ private:
     std::size_t number_ = 0;
 };
 
-std::vector<std::string> as_column_names(std::vector<std::string> cells) {
-    for (auto& cell : cells) {
-        for (char& letter : cell) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+/// "on_cycle", "On Cycle" and "OnCycle" are one name.
+bool is_same_name(std::string_view one, std::string_view other) {
+    const auto letters_of = [](std::string_view name) {
+        std::string letters(name);
+        std::erase_if(letters, [](char letter) { return letter == ' ' || letter == '_' || letter == '-'; });
+        return letters;
+    };
+    return same_but_for_case(letters_of(one), letters_of(other));
+}
+
+std::vector<std::string> as_column_names(std::vector<std::string> cells, const CsvColumns& columns) {
+    for (const auto& expected : {columns.required, columns.optional}) {
+        for (const auto name : expected) {
+            std::ranges::replace_if(
+                cells, [&](const auto& cell) { return is_same_name(cell, name); }, name);
+        }
     }
     return cells;
 }
@@ -78,7 +91,7 @@ CsvRow::Header find_header(const std::filesystem::path& file, Lines& lines, cons
         for (const char separator : {',', ';', '\t', '|'}) {
             CellSplitter splitter(separator);
             splitter.feed(*line);
-            auto names = as_column_names(splitter.cells());
+            auto names = as_column_names(splitter.cells(), columns);
             auto missing = columns.required;
             for (const auto& name : names) std::erase(missing, name);
             if (missing.empty()) return {separator, std::move(names)};
@@ -112,7 +125,7 @@ bool is_comment(const std::vector<std::string>& cells) {
 
 bool holds_data(CsvRow::Header& header, const std::vector<std::string>& cells, std::size_t line) {
     if (std::ranges::all_of(cells, &std::string::empty) || is_comment(cells)) return false;
-    if (std::ranges::equal(cells, header.names, same_but_for_case)) {
+    if (std::ranges::equal(cells, header.names, is_same_name)) {
         header.repeated_on = line;
         return false;
     }

@@ -47,6 +47,15 @@ BOOST_AUTO_TEST_CASE(table_as_spreadsheets_save_it_reads_like_the_clean_one) {
     BOOST_TEST(rows_of(utf16) == "7/1 ");
 }
 
+BOOST_AUTO_TEST_CASE(name_of_several_words_is_found_however_they_are_joined) {
+    for (const std::string name : {"On Cycle", "on-cycle", "OnCycle"}) {
+        std::int64_t cycle = 0;
+        read_csv(write("t.csv", "rate," + name + "\n1,7\n"), {{"rate"}, {"on_cycle"}},
+                 [&](const CsvRow& row) { cycle = row.integer("on_cycle"); });
+        BOOST_TEST(cycle == 7);
+    }
+}
+
 BOOST_AUTO_TEST_CASE(complaint_names_the_line_and_the_cause) {
     for (const auto& [text, complaint] : std::initializer_list<std::pair<const char*, const char*>>{
              {"", "t.csv:1: found no header row; the columns are count,rate"},
