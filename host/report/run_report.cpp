@@ -47,6 +47,9 @@ void add_slices(Page& page, const TimeSlices& time, int nodes, bool is_saturated
                                counted(time.width(), "cycle"),
                                is_saturated ? " The later dots lack the backlog that was never sent." : ""));
     add_chart(page, {"Cycle of creation", "Mean latency (cycles)", {by_time}});
+    // The run ends within the last slice, whose load is therefore too low.
+    by_load.samples.pop_back();
+    if (by_load.samples.empty()) return;
     page.heading("Latency against load");
     page.paragraph("The same dots. ouro sweep draws whole curves.");
     add_chart(page, {"Load (flits per node per cycle)", "Mean latency (cycles)", {by_load}});
