@@ -114,7 +114,7 @@ void TrafficArguments::declare_needs() {
     part({[this, &mix] { return !trace_file_.empty() || (mix.multicast_fraction > 0 && mix.most_destinations > 1); },
           "without multicasts"},
          {"--plan"});
-    part({[this] { return trace_file_.empty() || trace().uses_network_plan(); }, "on a trace without multicasts"},
+    part({[this] { return trace_file_.empty() || trace().has_multicasts(); }, "on a trace without multicasts"},
          {"--plan"});
 }
 
@@ -122,6 +122,7 @@ TrafficArguments::Resolved TrafficArguments::resolve() {
     if (!trace_file_.empty()) {
         Trace messages = std::move(trace());
         const NetworkOptions network = network_.resolve();
+        if (options_.given("--plan") || network.port_model == PortModel::axis) messages.forget_plans();
         options_.waves->expect_messages(messages.size());
         return {{network, std::move(messages), seed_}};
     }

@@ -21,12 +21,15 @@ TraceMessage Trace::operator[](MessageIndex index) const {
             row.plan};
 }
 
-bool Trace::uses_network_plan() const {
+bool Trace::has_multicasts() const {
     for (MessageIndex index = 0; index < size(); ++index) {
-        const auto message = (*this)[index];
-        if (message.destinations.size() != 1 && !message.plan) return true;
+        if ((*this)[index].destinations.size() != 1) return true;
     }
     return false;
+}
+
+void Trace::forget_plans() {
+    for (Row& row : rows_) row.plan.reset();
 }
 
 // Depth first, without recursion: a chain may be as long as the trace.

@@ -51,8 +51,9 @@ public:
     /// The spans last until the next `add`.
     [[nodiscard]] TraceMessage operator[](MessageIndex index) const;
 
-    /// True if the network's own plan splits some message.
-    [[nodiscard]] bool uses_network_plan() const;
+    [[nodiscard]] bool has_multicasts() const;
+    /// Leaves every message to the network's own plan.
+    void forget_plans();
 
     /// Messages of which each waits for the next, and the last for the first; none if there are no such.
     /// Every `after` must be in the trace.

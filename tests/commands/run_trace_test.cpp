@@ -91,6 +91,14 @@ BOOST_AUTO_TEST_CASE(causes_take_the_place_of_the_cycle) {
     check_refused("ouro run --trace trace.csv", "trace.csv:3: causes: message 0 does not go to node 2");
 }
 
+BOOST_AUTO_TEST_CASE(rows_own_plan_holds_unless_one_is_given) {
+    write("plain.csv", "cycle,source,destinations,bytes\n0,0,all,64\n");
+    write("planned.csv", "cycle,source,destinations,bytes,plan\n0,0,all,64,unicast\n");
+    const auto hops = [&](const std::string& options) { return json("ouro run --trace " + options)["flit_hops"]; };
+    BOOST_TEST(hops("planned.csv") == hops("plain.csv --plan unicast"));
+    BOOST_TEST(hops("planned.csv --plan dual") < hops("planned.csv"));
+}
+
 BOOST_AUTO_TEST_CASE(bad_row_is_refused_with_its_line) {
     check_trace_refused("0,0,1,8\n\n0,0,3 70,8\n", "trace.csv:4: node 70 is not on an 8x8 torus (0 to 63)");
     check_trace_refused("-1,0,1,8\n", "trace.csv:2: cycle:");
