@@ -15,11 +15,16 @@
 namespace ouro {
 namespace {
 
+/// The folder above the one that holds this executable; it has lib/ and include/.
+std::filesystem::path installation_prefix() {
+    return std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path();
+}
+
 /// A name without a slash is a bundled workload, or else a file here or on PATH.
 std::filesystem::path find_mpi_program(const std::string& name) {
     std::error_code ignored;
     if (name.find('/') != std::string::npos) return name;
-    const auto workloads = mpi::installation_prefix() / "lib/ouro/workloads";
+    const auto workloads = installation_prefix() / "lib/ouro/workloads";
     if (is_regular_file(workloads / name, ignored)) return workloads / name;
     if (std::filesystem::is_regular_file(name, ignored)) return name;
     const char* search_path = std::getenv("PATH");
@@ -41,7 +46,23 @@ std::vector<std::string> own_command_line() {
     return words;
 }
 
+std::string debugger_advice(int rank) {
+    auto words = own_command_line();
+    if (words.size() < 2) return {};
+    words.insert(words.begin() + 2, {"--debug-rank", std::to_string(rank)});
+    return fmt::format("\nTo stop there in a debugger:\n  gdb -ex run --args {}", shell_line(words));
+}
+
 }  // namespace
+
+std::string describe(const mpi::Timing& timing) {
+    if (timing.compute == mpi::Compute::measured) {
+        const std::string reason = timing.why_uncountable.empty() ? "" : ", because " + timing.why_uncountable;
+        return fmt::format("Computing was measured by the host's CPU clock{}; cycles vary from run to run", reason);
+    }
+    if (timing.why_uncountable.empty()) return "Computing was counted in instructions";
+    return "Computing was counted in instructions, which misses some: " + timing.why_uncountable;
+}
 
 MpirunArguments::MpirunArguments(Options& options)
     : options_(options), network_(options, {.plan = false, .default_torus = false}), instruments_(options) {
@@ -49,8 +70,10 @@ MpirunArguments::MpirunArguments(Options& options)
     options.integer("--ranks-per-node", ranks_per_node_, 1, mpi::max_ranks, "Ranks that may share a node's core");
     options.input("--mapping", mapping_file_, "Place the ranks by a CSV file of rank,node");
     options.input("--node-file", node_file_, "Unequal nodes, as a CSV file of node,speed,slots");
+    options.choice("--compute", compute_, mpi::compute_names,
+                   "How computing is timed; by default counted, unless the program has code that does not count");
     options.real("--cycles-per-block", mpi_.cycles_per_block, 0, 1e6,
-                 "Cycles for a basic block; with 0, computing is free");
+                 "Cycles for 8 instructions, or for 2 ns of measured time; with 0, computing is free");
     options.integer("--overhead", mpi_.overhead, 0, 1'000'000'000, "A core's cycles for each message sent or received");
     options.real("--clock-mhz", mpi_.clock_mhz, 1, 1e6, "What programs' clocks take a cycle for");
     options.choice("--collectives", mpi_.collectives, mpi::collectives_names,
@@ -59,7 +82,8 @@ MpirunArguments::MpirunArguments(Options& options)
                     "Bytes above which a message waits for its receiver");
     options.integer("--stack-mib", mpi_.stack_mib, 1, 4096, "Each rank's stack, in MiB");
     options.integer("--seed", mpi_.seed, 0, 4'294'967'295, "Seconds into 2025 at the start; programs seed from time()");
-    options.integer("--debug-rank", mpi_.debug_rank, 0, mpi::max_ranks - 1, "The rank whose symbols a debugger sees");
+    options.integer("--debug-rank", mpi_.debug_rank, 0, mpi::max_ranks - 1,
+                    "The rank that a debugger of this command stops in");
     options.heading("Options");
     options.output("--record", record_file_, "Write the network's messages as a trace for ouro run");
 }
@@ -77,19 +101,21 @@ MpiRun MpirunArguments::resolve(int ranks, std::vector<std::string> words) {
     if (!mapping_file_.empty()) nodes = read_mapping(mapping_file_, torus, ranks, capacities);
 
     mpi_run.mpi.program = find_mpi_program(words.front());
+    refuse_to_overwrite(mpi_run.mpi.program);
     mpi_run.mpi.arguments = std::move(words);
-    mpi_run.mpi.advice_on_crash = [this](int rank) { return advice_on_crash(rank); };
+    mpi_run.mpi.prefix = installation_prefix();
+    if (options_.given("--compute")) mpi_run.mpi.compute = compute_;
+    if (!mpi_.debug_rank) mpi_run.mpi.advice_on_crash = debugger_advice;
     return mpi_run;
 }
 
-std::string MpirunArguments::advice_on_crash(int rank) const {
-    auto words = own_command_line();
-    if (words.size() < 2) return {};
-    const auto rerun = options_.waves->fail(RunFailure("a crash"), words[1], std::span(words).subspan(2));
-    std::string advice = rerun ? fmt::format("For a waveform of what led up to it:\n  {}\n", *rerun) : "";
-    if (mpi_.debug_rank) return advice;
-    words.insert(words.begin() + 2, {"--debug-rank", std::to_string(rank)});
-    return advice + fmt::format("To stop there in a debugger:\n  gdb -ex run --args {}\n", shell_line(words));
+void MpirunArguments::refuse_to_overwrite(const std::filesystem::path& program) const {
+    for (const Option& option : options_.all()) {
+        if (option.kind != Option::Kind::output || !option.given) continue;
+        if (OutputFile(std::get<std::string>(option.value())).overwrites(program)) {
+            throw BadInput(fmt::format("{} and program both name {}", option.name, program.string()));
+        }
+    }
 }
 
 MpiResult MpirunArguments::run(const MpiRun& mpi_run, const std::function<void(TorusNetwork&)>& observe,
@@ -97,14 +123,16 @@ MpiResult MpirunArguments::run(const MpiRun& mpi_run, const std::function<void(T
     std::optional<TraceRecorder> recorder;
     MpiRun watched = mpi_run;
     if (record_file_) watched.observers.push_back(&recorder.emplace(mpi_run.network.torus).rank_observer());
-    // A rank may change the folder that all of them share with this process.
-    const auto folder = std::filesystem::current_path();
     MpiResult result = simulate(watched, [&](TorusNetwork& network) {
         instruments_.attach(network);
         if (recorder) network.observe(*recorder);
         if (observe) observe(network);
     });
-    std::filesystem::current_path(folder);
+    compute_ = result.timing.compute;
+    if (RunReport* report = instruments_.report()) {
+        report->set_cycles(result.cycles);
+        report->page().paragraph(describe(result.timing) + '.');
+    }
     if (conclude) conclude();
     instruments_.finish();
     if (recorder) recorder->write(record_file_);

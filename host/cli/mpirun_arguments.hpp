@@ -11,6 +11,9 @@
 
 namespace ouro {
 
+/// "Computing was counted in instructions".
+std::string describe(const mpi::Timing& timing);
+
 /// The options of every command that runs an MPI program, the network's included, and the run itself.
 class MpirunArguments {
 public:
@@ -26,12 +29,13 @@ public:
     [[nodiscard]] Instruments& instruments() { return instruments_; }
 
 private:
-    [[nodiscard]] std::string advice_on_crash(int rank) const;
+    void refuse_to_overwrite(const std::filesystem::path& program) const;
 
     const Options& options_;
     NetworkArguments network_;
     Instruments instruments_;
     mpi::MpiOptions mpi_;
+    mpi::Compute compute_ = mpi::Compute::counted;  ///< After the run, the one that was used.
     int ranks_per_node_ = 1;
     std::filesystem::path mapping_file_;
     std::filesystem::path node_file_;

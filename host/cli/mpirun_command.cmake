@@ -1,3 +1,2 @@
-target_link_libraries(ouro PRIVATE ouro_mpi_exports)
-add_dependencies(ouro ouro_mpi ouro_rank ouro_workloads)
+add_dependencies(ouro ouro_mpi ouro_rebuild_notice ouro_assembler ouro_workloads)
 target_link_libraries(ouro_cli PRIVATE ouro_diagnosis ouro_otf2)

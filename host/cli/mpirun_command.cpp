@@ -37,7 +37,7 @@ Json mpirun_json(const MpiRun& run, const MpiResult& result) {
     json["flit_hops"] = result.totals.flit_hops;
     json["buffer_writes"] = result.totals.buffer_writes;
     json["router_steps"] = result.totals.router_steps;
-    json["uncounted_libraries"] = result.uncounted_libraries;
+    json["uncounted_libraries"] = result.timing.uncounted_libraries;
     json["ranks"] = std::move(ranks);
     json["traffic"] = std::move(traffic);
     return json;
@@ -47,7 +47,6 @@ std::string mpirun_summary(const MpiRun& run, const MpiResult& result) {
     mpi::RankTotals all;
     mpi::Volume sent;
     for (const mpi::RankTotals& rank : result.ranks) {
-        all.blocks += rank.blocks;
         all.compute_cycles += rank.compute_cycles;
         all.mpi_cycles += rank.mpi_cycles;
         for (const auto& [destination, volume] : rank.sent) {
@@ -65,10 +64,7 @@ std::string mpirun_summary(const MpiRun& run, const MpiResult& result) {
     text += fmt::format("Ranks computed for {:.1f} % of that and were in MPI for {:.1f} %; they exchanged {} in {}\n",
                         percent(all.compute_cycles), percent(all.mpi_cycles), counted(sent.bytes, "byte"),
                         counted(sent.messages, "message"));
-    if (all.blocks == 0) text += "No computing was counted: compile the program's files with ouro-mpicc too\n";
-    if (!result.uncounted_libraries.empty() && run.mpi.cycles_per_block > 0) {
-        text += fmt::format("Not counted: the work inside {}\n", fmt::join(result.uncounted_libraries, ", "));
-    }
+    if (run.mpi.cycles_per_block > 0) text += describe(result.timing) + '\n';
     const auto failed =
         std::ranges::find_if(result.ranks, [](const mpi::RankTotals& rank) { return rank.exit_code != 0; });
     if (failed != result.ranks.end())
@@ -84,7 +80,8 @@ public:
             .alias("-np")
             .require();
         options.flag("--quiet", quiet_, "Print no summary");
-        options.program(words_, "a program built by ouro-mpicc, or a bundled workload, and its arguments").require();
+        options.program(words_, "a program built by ouro-mpicc or MPICH, or a bundled workload, and its arguments")
+            .require();
     }
 
 private:
@@ -96,8 +93,8 @@ private:
             [&] { diagnosis_.conclude(mpi_.instruments().report()); });
         Json json = options.given("--json") ? mpirun_json(mpi_run, result) : Json();
         diagnosis_.add_to(json);
-        report((quiet_ ? "" : mpirun_summary(mpi_run, result)) + diagnosis_.summary(), json);
         diagnosis_.write_trace(mpi_run.network.torus);
+        report((quiet_ ? "" : mpirun_summary(mpi_run, result)) + diagnosis_.summary(), json);
         return result.exit_code;
     }
 

@@ -82,7 +82,10 @@ std::vector<std::string> advice(const Diagnosis& diagnosis) {
 }
 
 std::string headline(const Diagnosis& diagnosis) {
-    return fmt::format("Ranks wait for {} of their time; {}", share_of(diagnosis.wait_cycles, diagnosis.rank_cycles),
+    const std::string who = diagnosis.is_of_phases ? fmt::format("In the {} that MPI_Pcontrol leaves on, ranks",
+                                                                 counted(diagnosis.cycles, "cycle"))
+                                                   : "Ranks";
+    return fmt::format("{} wait for {} of their time; {}", who, share_of(diagnosis.wait_cycles, diagnosis.rank_cycles),
                        diagnosis.balanced ? "the work is balanced"
                                           : fmt::format("with all work spread evenly: {:.2f} times as fast",
                                                         diagnosis.balanced_speedup));

@@ -14,7 +14,7 @@
 namespace ouro::diagnosis {
 namespace {
 
-/// Too little for a loop whose blocks are counted.
+/// Too little for a loop that counts its instructions.
 constexpr Dwarf_Addr tiny_bytes = 24;
 
 /// Without what the compiler appends to its own versions of a function: "f.part.0", "f(int) [clone .cold]".
@@ -54,8 +54,7 @@ std::string_view file_in(Dwarf_Die entry, unsigned attribute_name) {
 }
 
 bool is_from_system_header(Dwarf_Die function) {
-    const std::string_view file = file_in(function, DW_AT_decl_file);
-    return file.starts_with("/usr/include/") || file.starts_with("/usr/lib/");
+    return mpi::is_system_header(file_in(function, DW_AT_decl_file));
 }
 
 std::string site_of_call(Dwarf_Die entry) {
@@ -74,8 +73,12 @@ public:
 
     /// Corrects a place that names the compiled function and the innermost line.
     void refine(mpi::Address address, CodePlace& place) {
+        // Clang writes no index of its units' addresses.
         Dwarf_Die root;
-        if (dwarf_addrdie(dwarf_, address, &root) == nullptr) return;
+        Dwarf_CU* next = nullptr;
+        do {
+            if (dwarf_get_units(dwarf_, next, &next, nullptr, nullptr, &root, nullptr) != 0) return;
+        } while (dwarf_haspc(&root, address) <= 0);
         const auto [found, is_new] = units_.try_emplace(dwarf_dieoffset(&root));
         Unit& unit = found->second;
         if (is_new) unit.read(root, 0);
@@ -145,17 +148,18 @@ private:
     std::map<Dwarf_Off, Unit> units_;
 };
 
-CodeMap::CodeMap(std::shared_ptr<const mpi::Symbols> symbols)
-    : symbols_(std::move(symbols)), inlining_(std::make_unique<Inlining>(symbols_->dwarf())) {}
+CodeMap::CodeMap(std::shared_ptr<const mpi::Symbols> symbols) : symbols_(std::move(symbols)) {}
 
 CodeMap::~CodeMap() = default;
 
 CodePlace CodeMap::locate(mpi::Address address) {
     const std::string symbol = symbols_->function(address);
-    if (symbol.empty()) return {"code without symbols", ""};
-    CodePlace place{source_name(symbol), symbols_->site(address)};
+    if (symbol.empty()) return {"code without symbols in " + symbols_->file_name(address), "", "", true};
+    CodePlace place{source_name(symbol), symbols_->innermost_site(address)};
     if (place.site == symbol) place.site = place.function;
-    inlining_->refine(address, place);
+    auto& inlining = inlining_[mpi::module_of(address)];
+    if (!inlining) inlining = std::make_unique<Inlining>(symbols_->dwarf(address));
+    inlining->refine(mpi::offset_of(address), place);
     return place;
 }
 

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
 
-#include "mpi/loader/symbols.hpp"
+#include "mpi/binary/symbols.hpp"
 
 namespace ouro::diagnosis {
 
@@ -11,7 +12,7 @@ struct CodePlace {
     std::string function;
     std::string site;
     std::string file{};       ///< Where the function is declared, which tells it from another of its name.
-    bool is_library = false;  ///< A function of a system header that was not inlined, such as a part of std::sort.
+    bool is_library = false;  ///< Its caller says more: it has no name, or is from a system header, as std::sort is.
 };
 
 /// Finds the function that a programmer would say an address lies in.
@@ -29,7 +30,7 @@ private:
     class Inlining;
 
     std::shared_ptr<const mpi::Symbols> symbols_;
-    std::unique_ptr<Inlining> inlining_;
+    std::map<std::size_t, std::unique_ptr<Inlining>> inlining_;  ///< By module.
 };
 
 }  // namespace ouro::diagnosis

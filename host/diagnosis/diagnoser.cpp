@@ -9,9 +9,6 @@
 namespace ouro::diagnosis {
 namespace {
 
-/// A loop that does no more than this between two polls is only waiting.
-constexpr double blocks_of_idle_loop = 32;
-
 bool is_poll(std::string_view call) {
     return call.starts_with("MPI_Test") || call.ends_with("robe") || call == "MPI_Request_get_status";
 }
@@ -33,7 +30,8 @@ void Diagnoser::watch(TorusNetwork& network) {
 
 void Diagnoser::run_started(const mpi::MpiOptions& options, const std::shared_ptr<const mpi::Symbols>& symbols) {
     symbols_ = symbols;
-    cycles_per_block_ = options.cycles_per_block;
+    work_of_idle_loop_ =
+        static_cast<double>(mpi::blocks_of_idle_loop(options.compute.value())) * options.cycles_per_block;
     profile_ = std::make_unique<Profile>(options, symbols);
 }
 
@@ -42,20 +40,39 @@ void Diagnoser::computed(Cycle cycle, int rank, Cycle cycles) {
     const Cycle since = std::exchange(state.busy_from, cycle);
     const Cycle elapsed = state.shares_core && state.open_calls == 0 ? cycle - since : cycles;
     const double work = static_cast<double>(cycles) * placement_.speed(rank);
-    if (state.polled > 0 && work <= blocks_of_idle_loop * cycles_per_block_) {
+    if (state.polled > 0 && work <= work_of_idle_loop_) {
         state.polled += elapsed;
         profile_->discard(rank);
         timeline_.add(rank, Activity::in_call, cycle - cycles, cycle);
         return;
     }
     stop_polling(rank);
-    profile_->spend(rank, state.last_call.site, static_cast<double>(cycles), static_cast<double>(elapsed),
-                    causality_.clock(rank));
+    if (!state.pause) {
+        profile_->spend(rank, state.last_call.site, static_cast<double>(cycles), static_cast<double>(elapsed),
+                        causality_.clock(rank));
+    }
     timeline_.add(rank, Activity::computing, cycle - cycles, cycle);
 }
 
-void Diagnoser::compute_sampled(int rank, mpi::Address program_counter, double cycles) {
-    profile_->sample(rank, program_counter, cycles);
+void Diagnoser::compute_sampled(int rank, std::span<const mpi::Address> stack, double cycles) {
+    if (!ranks_[rank].pause) profile_->sample(rank, stack, cycles);
+}
+
+void Diagnoser::phase_changed(Cycle cycle, int rank, bool is_watched) {
+    RankState& state = ranks_[rank];
+    if (is_watched != state.pause.has_value()) return;
+    stop_polling(rank);
+    waiting_.watch(rank, is_watched);
+    Moment& clock = causality_.clock(rank);
+    if (is_watched) {
+        if (paused_ranks_-- == ranks_.size()) lost_in_pauses_ += contention_.lost_cycles() - lost_before_pause_;
+        state.unwatched += cycle - state.pause->start;
+        clock.set_lead(no_contention, state.pause->contention_lead);
+        state.pause.reset();
+    } else {
+        if (++paused_ranks_ == ranks_.size()) lost_before_pause_ = contention_.lost_cycles();
+        state.pause = {cycle, clock.lead(no_contention)};
+    }
 }
 
 void Diagnoser::slept(Cycle cycle, int rank, mpi::Address site, Cycle cycles) {
@@ -69,7 +86,7 @@ void Diagnoser::stop_polling(int rank) {
     ranks_[rank].polled = 0;
     const Nap nap = std::exchange(ranks_[rank].nap, {});
     if (nap.cycles == 0) return;
-    profile_->sleep(rank, nap.site, static_cast<double>(nap.cycles), causality_.clock(rank));
+    if (!ranks_[rank].pause) profile_->sleep(rank, nap.site, static_cast<double>(nap.cycles), causality_.clock(rank));
     timeline_.add(rank, Activity::computing, nap.end - nap.cycles, nap.end);
 }
 
@@ -161,10 +178,22 @@ void Diagnoser::collective_completed(Cycle /*cycle*/, const mpi::CallRecord& cal
 void Diagnoser::rank_ended(Cycle cycle, int rank) {
     stop_polling(rank);
     causality_.clock(rank).cycle = cycle;
+    if (cycle < end_) return;
+    end_ = cycle;
     last_to_end_ = rank;
 }
 
 Diagnosis Diagnoser::conclude() {
+    Cycle rank_cycles = 0;
+    Cycle watched_cycles = 0;
+    for (int rank = 0; rank < placement_.ranks(); ++rank) {
+        const bool ends_watched = !ranks_[rank].pause;
+        phase_changed(end_, rank, true);
+        waiting_.watch(rank, ends_watched);
+        rank_cycles += end_ - ranks_[rank].unwatched;
+        watched_cycles = std::max(watched_cycles, end_ - ranks_[rank].unwatched);
+    }
+
     const Moment& last = causality_.clock(last_to_end_);
     Moment finish = last;
     for (int rank = 0; rank < placement_.ranks(); ++rank) {
@@ -176,9 +205,13 @@ Diagnosis Diagnoser::conclude() {
         timeline_.add(rank, Activity::in_call, end.cycle, last.cycle);
     }
 
-    Diagnosis diagnosis{.rank_cycles = finish.cycle * ranks_.size(),
+    // Only watched work has gained a lead, so speed-ups are those of the watched phases.
+    finish.cycle = watched_cycles;
+    Diagnosis diagnosis{.cycles = watched_cycles,
+                        .is_of_phases = watched_cycles < end_,
+                        .rank_cycles = rank_cycles,
                         .waits = waiting_.waits(*symbols_),
-                        .contention_cycles = contention_.lost_cycles(),
+                        .contention_cycles = contention_.lost_cycles() - lost_in_pauses_,
                         .links = contention_.worst_links()};
     for (const Wait& wait : diagnosis.waits) diagnosis.wait_cycles += wait.cycles;
     find_causes(diagnosis, finish, *profile_, waiting_, placement_);

@@ -36,6 +36,12 @@ private:
         Cycle end = 0;
     };
 
+    /// Since MPI_Pcontrol(0).
+    struct Pause {
+        Cycle start;
+        double contention_lead;
+    };
+
     struct RankState {
         bool shares_core = false;
         int open_calls = 0;
@@ -45,6 +51,8 @@ private:
         mpi::CallRecord first_poll;
         Cycle polled = 0;  ///< In the tests and probes since then. They are part of the wait that follows.
         Nap nap;
+        std::optional<Pause> pause;
+        Cycle unwatched = 0;  ///< In the pauses that have ended.
     };
 
     /// The rank has turned to something else, so its nap was work.
@@ -52,7 +60,9 @@ private:
 
     void run_started(const mpi::MpiOptions& options, const std::shared_ptr<const mpi::Symbols>& symbols) override;
     void computed(Cycle cycle, int rank, Cycle cycles) override;
-    void compute_sampled(int rank, mpi::Address program_counter, double cycles) override;
+    [[nodiscard]] bool wants_samples() const override { return true; }
+    void compute_sampled(int rank, std::span<const mpi::Address> stack, double cycles) override;
+    void phase_changed(Cycle cycle, int rank, bool is_watched) override;
     void slept(Cycle cycle, int rank, mpi::Address site, Cycle cycles) override;
     void call_entered(const mpi::CallRecord& call) override;
     void call_left(Cycle cycle, const mpi::CallRecord& call) override;
@@ -80,8 +90,12 @@ private:
     Causality causality_{placement_, contention_};
     Waiting waiting_{timeline_};
     std::unique_ptr<Profile> profile_;
-    double cycles_per_block_ = 0;
+    double work_of_idle_loop_ = 0;
+    std::size_t paused_ranks_ = 0;
+    Cycle lost_before_pause_ = 0;  ///< To contention, when the last rank paused.
+    Cycle lost_in_pauses_ = 0;
     int last_to_end_ = 0;
+    Cycle end_ = 0;
 };
 
 }  // namespace ouro::diagnosis

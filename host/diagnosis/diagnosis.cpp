@@ -32,6 +32,7 @@ std::string name_of(WaitKind kind) {
 Json to_json(const Diagnosis& diagnosis) {
     Json json;
     json["fix_first"] = contention_comes_first(diagnosis) ? "contention" : diagnosis.balanced ? "nothing" : "imbalance";
+    json["cycles"] = diagnosis.cycles;
     json["balanced"] = diagnosis.balanced;
     json["predicted_speedup"] = diagnosis.balanced_speedup;
     json["wait_cycles"] = diagnosis.wait_cycles;

@@ -52,7 +52,9 @@ struct ContendedLink {
 
 /// Cycles are summed over ranks or packets. Every list has the largest first.
 struct Diagnosis {
-    Cycle rank_cycles = 0;  ///< The run's length times its ranks.
+    Cycle cycles = 0;           ///< The length of what was diagnosed.
+    bool is_of_phases = false;  ///< MPI_Pcontrol has left part of the run out.
+    Cycle rank_cycles = 0;      ///< That length, summed over the ranks.
     Cycle wait_cycles = 0;
     std::vector<Wait> waits;
     std::vector<Cause> causes;

@@ -1,33 +1,9 @@
 #include "diagnosis/profile.hpp"
 
-#include <execinfo.h>
-
 #include <algorithm>
-#include <array>
-#include <cerrno>
 #include <numeric>
-#include <span>
-
-#include "mpi/runtime/rank.hpp"
 
 namespace ouro::diagnosis {
-namespace {
-
-/// The calls in the program that led the running rank here, innermost first.
-std::vector<mpi::Address> call_stack() {
-    std::array<void*, 96> frames{};
-    const int programs_errno = errno;
-    const int depth = backtrace(frames.data(), frames.size());
-    errno = programs_errno;
-    std::vector<mpi::Address> sites;
-    for (const void* frame : std::span(frames.data(), depth)) {
-        if (const mpi::Address site = mpi::Rank::current()->process().call_site(frame); site != 0)
-            sites.push_back(site);
-    }
-    return sites;
-}
-
-}  // namespace
 
 std::string Profile::Function::hot_site(int rank) const {
     const auto excess = [&](const auto& line) {
@@ -45,36 +21,28 @@ Profile::Profile(const mpi::MpiOptions& options, const std::shared_ptr<const mpi
 
 const Profile::Place& Profile::place_of(mpi::Address address) {
     if (const auto found = places_.find(address); found != places_.end()) return found->second;
-    // The program may be between a failed call and its look at errno.
-    const int programs_errno = errno;
     const CodePlace place = code_.locate(address);
-    errno = programs_errno;
     const std::size_t function = numbers_.try_emplace({place.function, place.file}, functions_.size()).first->second;
     if (function == functions_.size()) functions_.push_back({place.function, std::vector<double>(ranks_.size())});
     std::vector<float>& samples = functions_[function].samples.try_emplace(place.site, ranks_.size()).first->second;
     return places_[address] = {function, samples.data(), place.is_library};
 }
 
-/// The innermost of the program's own functions on the stack.
-const Profile::Place& Profile::caller_of(int rank, const Place& library) {
-    // Reading the stack takes as long as computing does between several samples.
-    constexpr int samples_per_reading = 32;
-    Caller& caller = callers_[{rank, library.function}];
-    if (caller.samples_left-- > 0) return *caller.place;
-    caller = {&library, samples_per_reading};
-    bool is_above_library = false;
-    for (const mpi::Address address : call_stack()) {
-        const Place& place = place_of(address);
-        if (is_above_library && !place.is_library) return *(caller.place = &place);
-        is_above_library = is_above_library || place.is_library;
-    }
-    return library;
+/// The innermost of the program's own functions. A sample without its callers takes those of the last one that had
+/// them.
+const Profile::Place& Profile::caller_of(int rank, std::span<const mpi::Address> stack) {
+    const Place& library = place_of(stack.front());
+    const Place*& caller = callers_[{rank, library.function}];
+    if (stack.size() == 1) return *(caller != nullptr ? caller : &library);
+    const auto own = std::ranges::find_if(stack, [&](mpi::Address address) { return !place_of(address).is_library; });
+    caller = own != stack.end() ? &place_of(*own) : &library;
+    return *caller;
 }
 
-void Profile::sample(int rank, mpi::Address address, double cycles) {
-    if (cycles <= 0) return;
-    const Place& innermost = place_of(address);
-    const Place& place = innermost.is_library ? caller_of(rank, innermost) : innermost;
+void Profile::sample(int rank, std::span<const mpi::Address> stack, double cycles) {
+    if (cycles <= 0 || stack.empty()) return;
+    const Place& innermost = place_of(stack.front());
+    const Place& place = innermost.is_library ? caller_of(rank, stack) : innermost;
     place.samples[rank] += static_cast<float>(cycles);
     RankSamples& own = ranks_[rank];
     own.fresh.add(place.function, cycles);

@@ -2,6 +2,7 @@
 
 #include <boost/container/flat_map.hpp>
 #include <map>
+#include <span>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -26,8 +27,7 @@ public:
 
     Profile(const mpi::MpiOptions& options, const std::shared_ptr<const mpi::Symbols>& symbols);
 
-    /// On the rank's stack.
-    void sample(int rank, mpi::Address address, double cycles);
+    void sample(int rank, std::span<const mpi::Address> stack, double cycles);
     /// The rank has computed for `cycles` since its call at `after`. Its clock gains `elapsed`, which includes the
     /// turns of the other ranks of its core.
     void spend(int rank, mpi::Address after, double cycles, double elapsed, Moment& clock);
@@ -66,14 +66,8 @@ private:
         bool is_library;
     };
 
-    /// Who called a library function when the stack was last read, and for how many samples that still stands.
-    struct Caller {
-        const Place* place = nullptr;
-        int samples_left = 0;
-    };
-
     const Place& place_of(mpi::Address address);
-    const Place& caller_of(int rank, const Place& library);
+    const Place& caller_of(int rank, std::span<const mpi::Address> stack);
 
     CodeMap code_;
     std::vector<RankSamples> ranks_;
@@ -81,7 +75,7 @@ private:
     std::vector<Function> functions_;
     std::map<std::pair<std::string, std::string>, std::size_t> numbers_;  ///< By name and file.
     std::unordered_map<mpi::Address, Place> places_;
-    std::map<std::pair<int, std::size_t>, Caller> callers_;  ///< By rank and library function.
+    std::map<std::pair<int, std::size_t>, const Place*> callers_;  ///< By rank and library function.
 };
 
 }  // namespace ouro::diagnosis

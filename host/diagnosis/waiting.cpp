@@ -13,7 +13,7 @@ void Waiting::begin(const mpi::CallRecord& call, const Moment& idle) {
 
 void Waiting::needs(int rank, WaitKind kind, Cycle until, const Moment& other) {
     OpenCall& open = calls_[rank];
-    if (until <= open.awaited.cycle) return;
+    if (until <= open.awaited.cycle || !open.is_watched) return;
     open.kind = kind;
     open.awaited = other;
     open.awaited.cycle = until;

@@ -25,6 +25,8 @@ public:
     /// The call needed something that another rank began only at `until`. Only its longest wait counts.
     void needs(int rank, WaitKind kind, Cycle until, const Moment& other);
     void end(int rank);
+    /// The waits of a rank that is not watched do not count.
+    void watch(int rank, bool is_watched) { calls_[rank].is_watched = is_watched; }
 
     void join(const mpi::CollectiveRecord& collective, const Moment& clock);
     void leave(const mpi::CollectiveRecord& collective);
@@ -38,6 +40,7 @@ private:
         Moment idle;
         Moment awaited;
         WaitKind kind{};
+        bool is_watched = true;
     };
 
     /// The entries into one collective.

@@ -91,9 +91,14 @@ void EventLog::transfer_cancelled(Cycle cycle, int rank, bool is_send, std::uint
                .request = request_id(is_send ? Request::send : Request::receive, id)});
 }
 
-void EventLog::send_completed(Cycle cycle, const mpi::CallRecord& call, const mpi::MpiMessage& message) {
-    if (!is_nonblocking(message.send.name)) return;
-    add(call.rank, {.kind = Kind::isend_complete, .cycle = cycle, .request = request_id(Request::send, message.id)});
+void EventLog::send_completed(Cycle cycle, const mpi::CallRecord& /*call*/, const mpi::MpiMessage& message) {
+    if (is_nonblocking(message.send.name)) send_freed(cycle, message);
+}
+
+// OTF2 has one record for both.
+void EventLog::send_freed(Cycle cycle, const mpi::MpiMessage& message) {
+    add(message.source,
+        {.kind = Kind::isend_complete, .cycle = cycle, .request = request_id(Request::send, message.id)});
 }
 
 void EventLog::receive_completed(Cycle cycle, const mpi::CallRecord& call, const mpi::MpiMessage& message) {
@@ -133,7 +138,7 @@ void EventLog::collective_completed(Cycle cycle, const mpi::CallRecord& call, co
 
 void EventLog::rank_ended(Cycle cycle, int rank) {
     add(rank, {Kind::leave, cycle, whole_program});
-    end_ = cycle;
+    end_ = std::max(end_, cycle);
 }
 
 }  // namespace ouro::otf2

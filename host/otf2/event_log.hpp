@@ -79,6 +79,7 @@ private:
     void transfer_cancelled(Cycle cycle, int rank, bool is_send, std::uint64_t id) override;
     void send_completed(Cycle cycle, const mpi::CallRecord& call, const mpi::MpiMessage& message) override;
     void receive_completed(Cycle cycle, const mpi::CallRecord& call, const mpi::MpiMessage& message) override;
+    void send_freed(Cycle cycle, const mpi::MpiMessage& message) override;
     void collective_entered(const mpi::CollectiveRecord& collective) override;
     void collective_completed(Cycle cycle, const mpi::CallRecord& call,
                               const mpi::CollectiveRecord& collective) override;

@@ -5,7 +5,6 @@
 
 #include <atomic>
 #include <csignal>
-#include <cstdlib>
 #include <utility>
 
 namespace ouro {
@@ -15,7 +14,6 @@ sem_t rescuer_wakes;
 std::atomic<int> caught_signal;
 std::atomic<pid_t> guarded_process;
 
-constexpr int exiting = -1;  ///< In place of a signal.
 /// A thread that has crashed may hold a lock that the rescue needs, so it does not wait for ever.
 constexpr unsigned seconds_for_rescue = 10;
 
@@ -33,13 +31,6 @@ void on_fatal_signal(int signal) {
     if (signal != SIGABRT && signal != SIGSEGV) return;
     sleep(seconds_for_rescue);
     die_of(signal);
-}
-
-void on_quick_exit() {
-    if (getpid() != guarded_process) return;
-    caught_signal = exiting;
-    sem_post(&rescuer_wakes);
-    for (unsigned waited = 0; waited < 100 * seconds_for_rescue && caught_signal != 0; ++waited) usleep(10'000);
 }
 
 /// Signals that are ignored, as under nohup, or that have a handler of their own are left so.
@@ -62,10 +53,9 @@ SignalGuard::SignalGuard(std::function<void()> rescue) {
         while (sem_wait(&rescuer_wakes) != 0) continue;
         if (caught_signal == 0) return;
         action();
-        if (const int signal = caught_signal.exchange(0); signal != exiting) die_of(signal);
+        die_of(caught_signal);
     });
     guarded_process = getpid();
-    std::at_quick_exit(on_quick_exit);
     replace_handlers(SIG_DFL, on_fatal_signal);
 }
 

@@ -5,10 +5,9 @@
 
 namespace ouro {
 
-/// While it lives, a signal that would end the process first runs `rescue`, and then ends it as before. So does
-/// `std::quick_exit`, for handlers of crashes.
+/// While it lives, a signal that would end the process first runs `rescue`, and then ends it as before.
 ///
-/// `rescue` runs on a thread of its own, so it works even while a simulated program is in an endless loop, and may do
+/// `rescue` runs on a thread of its own, so it works whatever the simulation is doing, and may do
 /// what a signal handler must not. A process has one guard at a time.
 class SignalGuard {
 public:

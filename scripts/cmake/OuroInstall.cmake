@@ -1,7 +1,7 @@
 # `cmake --install` and the Debian package. Programs find the rest relative to themselves, so any prefix works.
 include(CMakePackageConfigHelpers)
 
-install(TARGETS ouro ouro_rank ouro_mpi ouro_redistribute
+install(TARGETS ouro ouro_rebuild_notice ouro_redistribute
         RUNTIME DESTINATION bin LIBRARY DESTINATION lib ARCHIVE DESTINATION lib)
 install(PROGRAMS "${PROJECT_BINARY_DIR}/bin/ouro-mpicc" "${PROJECT_BINARY_DIR}/bin/ouro-mpicxx" DESTINATION bin)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/include/ouro" DESTINATION include)
@@ -41,7 +41,7 @@ set(CPACK_PACKAGE_DESCRIPTION "SystemVerilog routers with Hamiltonian multicast,
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION electronics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "gcc, g++, libc6-dev")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "gcc, g++, libc6-dev, libmpich-dev")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake, pkg-config, libsystemc-dev, libboost-dev, libfmt-dev, zlib1g-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS gtkwave)
 include(CPack)

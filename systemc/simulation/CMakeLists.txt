@@ -1,1 +1,1 @@
-ouro_library(simulation PUBLIC ouro_traffic ouro_mpi_runtime)
+ouro_library(simulation PUBLIC ouro_traffic ouro_mpi_runtime PRIVATE ouro_mpi_choice)

@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "mpi/collectives/choice.hpp"
 #include "mpi/runtime/machine.hpp"
 
 namespace ouro {
@@ -19,13 +20,15 @@ std::string read_and_close(int descriptor) {
 
 MpiResult simulate(const MpiRun& run, const std::function<void(TorusNetwork&)>& observe) {
     const int output = run.captures_output ? memfd_create("output", MFD_CLOEXEC) : STDOUT_FILENO;
+    mpi::Launcher launcher(run.mpi, output);
     TorusNetwork network("network", run.network);
-    mpi::Machine machine(network, run.mpi, output);
+    mpi::Rehearser rehearser(run.mpi, network.options());
+    mpi::Machine machine(network, run.mpi, launcher, rehearser);
     observe(network);
     for (mpi::MpiObserver* observer : run.observers) machine.witness.add(*observer);
-    machine.run();
 
-    MpiResult result{.totals = network.totals(), .uncounted_libraries = machine.program().uncounted_libraries()};
+    MpiResult result{.timing = machine.run()};
+    result.totals = network.totals();
     for (const auto& rank : machine.ranks()) {
         const mpi::RankTotals& totals = result.ranks.emplace_back(rank->totals());
         result.cycles = std::max(result.cycles, totals.end);

@@ -25,13 +25,13 @@ struct MpiResult {
     int exit_code = 0;  ///< That of the lowest rank whose own is not 0.
     std::vector<mpi::RankTotals> ranks;
     FabricTotals totals;
-    std::vector<std::string> uncounted_libraries;
+    mpi::Timing timing;
     std::string output;
 };
 
-/// Runs a program until all its ranks have ended; only once in a process, as SystemC demands. The executable must link
-/// `ouro_mpi_exports`. `observe` adds the caller's observers of the network.
-/// Throws BadInput for a program that cannot run, and RunFailure, of which mpi::RankFailure has an exit code.
+/// Runs a program until all its ranks have ended; only once in a process, as SystemC demands. Ranks load the MPI
+/// library from under `run.mpi.prefix`. `observe` adds the caller's observers of the network. Throws BadInput for a
+/// program that cannot run, and RunFailure, of which mpi::RankFailure has an exit code.
 MpiResult simulate(const MpiRun& run, const std::function<void(TorusNetwork&)>& observe);
 
 }  // namespace ouro

@@ -93,6 +93,37 @@ BOOST_AUTO_TEST_CASE(functions_of_one_name_in_two_files_are_two_causes) {
     BOOST_TEST(causes.at(1)["site"] == "namesake.c:5");
 }
 
+BOOST_AUTO_TEST_CASE(function_in_a_library_is_named_whether_it_is_counted_or_measured) {
+    for (const std::string compiler : {"ouro-mpicc", "gcc"}) {
+        write("solver.c", "volatile long sum;\nvoid solve(long n) { while (n--) sum = 3 * sum + 1; }");
+        succeed(compiler + " -O2 -s -shared -fPIC solver.c -o libsolver.so");
+        build("slow_library.c", "-O2 -g -Wl,--no-as-needed ./libsolver.so");
+        const Json result = run("-n 4 --diagnose");
+        BOOST_TEST_INFO_SCOPE(said);
+        BOOST_TEST(result["configuration"]["compute"] == (compiler == "gcc" ? "measured" : "counted"));
+        BOOST_TEST(result["diagnosis"]["causes"].at(0)["function"] == "solve");
+        BOOST_TEST(result["diagnosis"]["causes"].at(0)["ranks"] == Json({2}));
+    }
+}
+
+BOOST_AUTO_TEST_CASE(pcontrol_leaves_a_phase_out) {
+    build("phases.c");
+    BOOST_TEST(run("-n 4 --diagnose")["diagnosis"]["causes"].at(0)["function"] == "set_up");
+    const Json result = run("-n 4 --diagnose", "marked");
+    const Json& diagnosis = result["diagnosis"];
+    BOOST_TEST(diagnosis["causes"].size() == 1);
+    BOOST_TEST(diagnosis["causes"].at(0)["function"] == "solve");
+    BOOST_TEST(diagnosis["cycles"] < result["cycles"].get<long>() / 10);
+    // One rank of four does five times the others' work.
+    BOOST_TEST(std::abs(diagnosis["predicted_speedup"].get<double>() - 2.5) < 0.1);
+}
+
+BOOST_AUTO_TEST_CASE(function_that_clang_has_inlined_is_named) {
+    build("unbalanced_function.c");
+    succeed("OURO_CC=clang-14 ouro-mpicc -O2 -g unbalanced_function.c -o app");
+    BOOST_TEST(run("-n 8 --diagnose")["diagnosis"]["causes"].at(0)["function"] == "refine");
+}
+
 BOOST_AUTO_TEST_CASE(advice_starts_with_the_greatest_gain) {
     const diagnosis::Diagnosis found{
         .causes = {{"aside", "a.c:3", {0}, false, 900, 1.0}, {"critical", "a.c:7", {6}, false, 100, 1.2}}};

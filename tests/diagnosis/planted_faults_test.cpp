@@ -118,7 +118,7 @@ BOOST_AUTO_TEST_CASE(for_a_rank_that_sleeps) {
     build("sleeping_rank.c");
     const Json result = run("-n 8 --diagnose");
     const Json& cause = result["diagnosis"]["causes"].at(0);
-    BOOST_TEST(cause["function"] == "usleep");
+    BOOST_TEST(cause["function"] == "read_sensors");
     BOOST_TEST(cause["ranks"] == Json({7}));
     check_speedup(result, cause["predicted_speedup"], "-n 8");
 }

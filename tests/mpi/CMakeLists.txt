@@ -2,18 +2,18 @@ ouro_find(program OURO_MPICH_CC libmpich-dev mpicc.mpich)
 ouro_find(program OURO_MPICH_CXX libmpich-dev mpicxx.mpich)
 ouro_find(program OURO_MPICH_EXEC mpich mpiexec.mpich)
 ouro_find(program OURO_GDB gdb gdb)
+ouro_find(program OURO_VALGRIND valgrind valgrind)
+ouro_find(program OURO_CLANG clang-14 clang-14)
 
-ouro_test(mpi LIBRARIES ouro_sandbox ouro_simulation ouro_mpi_exports)
-# It loads programs itself, from another folder than `ouro`, and so needs the stubs at hand.
-target_link_libraries(test_mpi PRIVATE -Wl,--push-state,--no-as-needed ouro_mpi -Wl,--pop-state)
+ouro_test(mpi LIBRARIES ouro_sandbox ouro_simulation)
 set(programs "${PROJECT_BINARY_DIR}/tests/bin/mpi")
-target_compile_definitions(test_mpi PRIVATE "OURO_MPI_PROGRAMS=\"${programs}\"")
+target_compile_definitions(test_mpi PRIVATE "OURO_MPI_PROGRAMS=\"${programs}\"" "OURO_PREFIX=\"${PROJECT_BINARY_DIR}\"")
 add_dependencies(test_mpi ouro)
 
 file(GLOB sources CONFIGURE_DEPENDS programs/*.c programs/*.cpp)
 foreach(source IN LISTS sources)
   cmake_path(GET source STEM name)
-  ouro_mpi_program(mpi_${name} FILE "${programs}/${name}" SOURCES "${source}")
+  ouro_mpi_program(mpi_${name} FILE "${programs}/${name}" SOURCES "${source}" LIBRARIES m)
   # They stand for users' programs, and some go wrong on purpose.
   target_compile_options(mpi_${name} PRIVATE -O0 -fno-sanitize=all)
   add_dependencies(test_mpi mpi_${name})

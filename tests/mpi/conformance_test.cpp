@@ -19,13 +19,14 @@ void check_nothing_is_wrong(const std::string& report) {
 
 }  // namespace
 
-BOOST_AUTO_TEST_CASE(programs_print_the_same_as_under_mpich) {
+BOOST_AUTO_TEST_CASE(programs_print_the_same_as_under_mpich_whichever_built_them) {
     for (const auto& [program, arguments] :
          {std::pair("messages", ""), {"collectives", " 1 700"}, {"isolation", " -ab first -c 7 second"}}) {
         const auto theirs = shell(with_programs(std::string("mpiexec.mpich -n 3 ") + program + ".mpich" + arguments));
         BOOST_TEST(theirs.exit_code == 0, theirs.err);
         check_nothing_is_wrong(theirs.out);
         BOOST_TEST(output(std::string("-n 3 ") + program + arguments) == theirs.out);
+        BOOST_TEST(output(std::string("-n 3 ") + program + ".mpich" + arguments) == theirs.out);
     }
     BOOST_TEST(output("-n 2 stencil 8 3") == shell(with_programs("mpiexec.mpich -n 2 stencil.mpich 8 3")).out);
 }

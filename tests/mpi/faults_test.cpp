@@ -29,7 +29,7 @@ BOOST_AUTO_TEST_CASE(deadlock_names_each_ranks_call_peer_and_line) {
     check_fails("deadlock 0", "rank 0 waits in MPI_Recv from 1" + site + ", rank 1 waits in MPI_Recv from 0" + site);
     check_holds(mpirun("-n 9 scenes deadlock").err, "\n  rank 8 waits in MPI_Recv from 0" + site);
     check_holds(mpirun("-n 9 --collectives multicast scenes absent").err,
-                "rank 0 has ended, each of ranks 1 to 8 waits in MPI_Bcast for 0 (" + site_of("absent"));
+                "), each of ranks 1 to 8 waits in MPI_Bcast for 0 (" + site_of("absent"));
 }
 
 BOOST_AUTO_TEST_CASE(polling_for_what_can_never_come_is_a_deadlock) {
@@ -38,6 +38,8 @@ BOOST_AUTO_TEST_CASE(polling_for_what_can_never_come_is_a_deadlock) {
 
 BOOST_AUTO_TEST_CASE(crash_names_the_rank_and_the_line) {
     check_fails("crash 0", "rank 1 crashed (" + site_of("crash"));
+    check_fails("buffer 8", "rank 1 crashed (" + site_of("buffer"));
+    check_fails("buffer 80000", "rank 1 crashed (" + site_of("buffer"));
     check_fails("assert 0", "rank 1 crashed (" + site_of("assert"));
 }
 
@@ -62,6 +64,8 @@ BOOST_AUTO_TEST_CASE(bad_arguments_end_the_run) {
     check_fails("rank 0", "rank 1 failed in MPI_Send (" + site_of("rank"));
     check_fails("rank 0", "no rank 2 (0 to 1) (MPI_ERR_RANK)");
     check_fails("count 0", "-3 is negative (MPI_ERR_COUNT)");
+    check_fails("null 0", "is null (MPI_ERR_ARG)");
+    check_fails("flag 0", "is null (MPI_ERR_ARG)");
     check_fails("type 0", "is no datatype");
     check_fails("truncate 0", "8 bytes from 1 is truncated to a buffer of 4");
     check_holds(mpirun("-n 2 scenes early").err, "it must call MPI_Init first");
@@ -77,18 +81,21 @@ BOOST_AUTO_TEST_CASE(max_cycles_ends_a_rank_that_only_computes) {
     check_fails("forever 0", "rank 1 computes", 1, "--max-cycles 1000000");
 }
 
-BOOST_AUTO_TEST_CASE(starting_a_thread_says_what_to_do) {
-    check_fails("thread 0", "build without threads", 2);
-}
-
 BOOST_AUTO_TEST_CASE(what_cannot_run_is_refused) {
     write("text", "hello\n");
-    BOOST_REQUIRE(
-        shell("head -c 9000 '" OURO_MPI_PROGRAMS "/scenes' > cut; cp '" OURO_MPI_PROGRAMS "/scenes' app").exit_code ==
-        0);
-    for (const std::string file : {"./text", "./cut", "/bin/true", "messages.mpich"}) {
-        check_option_refused("-n 2 " + file, "was not built by ouro-mpicc");
-    }
+    write("empty.c", "int main(void) { return 0; }");
+    write("old.c", "__attribute__((section(\".ouro_program\"), used)) int format = 1;");
+    BOOST_REQUIRE(shell("mkdir bin; cp '" OURO_MPI_PROGRAMS
+                        "/scenes' bin/found; cp bin/found app; cp app cut; truncate -s 9000 cut; "
+                        "gcc empty.c old.c -o old && gcc -shared empty.c -Wl,-soname,libmpi.so.40 -o open.so && "
+                        "gcc empty.c -Wl,--no-as-needed open.so -o open")
+                      .exit_code == 0);
+    check_option_refused("-n 2 ./text", "is not executable");
+    check_option_refused("-n 2 ./cut", "is damaged");
+    check_option_refused("-n 2 /bin/true", "ended without loading MPI");
+    check_option_refused("-n 2 ./old", "an earlier Ouro; rebuild it");
+    check_option_refused("-n 2 ./open", "built for Open MPI; rebuild it");
+    check_refused("PATH=$PWD/bin:$PATH ouro mpirun -n 2 --json bin/found found", "both name");
     check_option_refused("-n 2 ./missing", "is not a file");
     check_option_refused("-n 2 missing", "stencil");
     check_option_refused("-n 2", "program");

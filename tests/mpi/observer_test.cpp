@@ -13,7 +13,7 @@ using namespace ouro;
 
 MpiRun run_of_two(std::vector<std::string> arguments) {
     MpiRun run{.network = {.torus = Torus({2})}, .captures_output = true};
-    run.mpi = {OURO_MPI_PROGRAMS "/" + arguments.front(), arguments, {{Node{0}, Node{1}}, {{}, {}}}};
+    run.mpi = {OURO_MPI_PROGRAMS "/" + arguments.front(), arguments, {{Node{0}, Node{1}}, {{}, {}}}, OURO_PREFIX};
     return run;
 }
 
@@ -22,8 +22,9 @@ struct Diary : mpi::MpiObserver, NicObserver {
         symbols = given;
     }
     void computed(Cycle /*cycle*/, int rank, Cycle cycles) override { busy.at(rank) += cycles; }
-    void compute_sampled(int /*rank*/, mpi::Address place, double /*cycles*/) override {
-        sampled.insert(symbols->function(place));
+    [[nodiscard]] bool wants_samples() const override { return true; }
+    void compute_sampled(int /*rank*/, std::span<const mpi::Address> stack, double /*cycles*/) override {
+        sampled.insert(symbols->function(stack.front()));
     }
     void call_left(Cycle cycle, const mpi::CallRecord& call) override { busy.at(call.rank) += cycle - call.entered; }
     void receive_completed(Cycle /*cycle*/, const mpi::CallRecord& /*call*/, const mpi::MpiMessage& message) override {

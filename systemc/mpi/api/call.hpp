@@ -13,6 +13,9 @@ struct Entry {
     const void* return_address;
 };
 
+/// Ends the run if the caller is another thread than the rank's own.
+Rank& calling_rank(const Entry& entry);
+
 /// Runs a call's body, and gives any MpiError to the error handler. Returns the call's result.
 int run_call(const Entry& entry, bool takes_time, void (*body)(void*, Session&), void* closure);
 

@@ -1,4 +1,7 @@
 // Cartesian topologies. Ranks keep their order; the last axis runs fastest.
+#include <cmath>
+#include <set>
+
 #include "mpi/api/call.hpp"
 #include "mpi/api/new_communicators.hpp"
 
@@ -35,21 +38,47 @@ void require_room(const Grid& grid, int room) {
             room);
 }
 
-/// `count` falling factors of `product`, none above `most`, with the largest as small as can be.
-std::optional<std::vector<int>> evenest_factors(int product, int count, int most) {
-    if (product == 1) return std::vector<int>(count, 1);
-    if (count == 1 && product <= most) return std::vector<int>{product};
-    for (int largest = 2; count > 1 && largest <= std::min(most, product); ++largest) {
-        auto factors = product % largest == 0 ? evenest_factors(product / largest, count - 1, largest) : std::nullopt;
-        if (!factors) continue;
-        factors->insert(factors->begin(), largest);
-        return factors;
+/// Looks for the falling factors of a product whose largest and smallest lie closest together, and among those for the
+/// ones with the greatest smallest, as MPICH does.
+class EvenestFactors {
+public:
+    EvenestFactors(int product, std::size_t count) : count_(count) {
+        for (int divisor = 1; divisor <= product / divisor; ++divisor) {
+            if (product % divisor == 0) divisors_.insert({divisor, product / divisor});
+        }
+        extend(product, product);
     }
-    return std::nullopt;
-}
+
+    std::optional<std::vector<int>> best;
+
+private:
+    void extend(int product, int most) {
+        if (product == 1) return consider();
+        const auto left = static_cast<double>(count_ - factors_.size());
+        for (auto factor = divisors_.upper_bound(1); factor != divisors_.end() && *factor <= most; ++factor) {
+            if (product % *factor != 0 || std::pow(*factor, left) < product) continue;
+            factors_.push_back(*factor);
+            extend(product / *factor, *factor);
+            factors_.pop_back();
+        }
+    }
+
+    void consider() {
+        std::vector<int> factors = factors_;
+        factors.resize(count_, 1);
+        const auto unevenness = [](const std::vector<int>& all) {
+            return std::pair(all.front() - all.back(), -all.back());
+        };
+        if (!best || unevenness(factors) < unevenness(*best)) best = std::move(factors);
+    }
+
+    std::size_t count_;
+    std::set<int> divisors_;
+    std::vector<int> factors_;
+};
 
 MPI_Comm create_grid(Session& session, const CommunicatorPointer& old, std::vector<int> members, Grid grid) {
-    const MPI_Comm comm = create_communicator(session, old, session.group_of(std::move(members)));
+    const MPI_Comm comm = create_communicator(session, old, Session::group_of(std::move(members)));
     if (comm != MPI_COMM_NULL) session.communicators[comm]->grid = std::move(grid);
     return comm;
 }
@@ -69,7 +98,7 @@ int MPI_Dims_create(int ranks, int dimensions, int sides[]) {
                     ranks);
             left /= std::max(side, 1);
         }
-        const auto factors = evenest_factors(left, static_cast<int>(std::ranges::count(all, 0)), left);
+        const auto factors = EvenestFactors(left, std::ranges::count(all, 0)).best;
         require(factors.has_value(), MPI_ERR_DIMS, "the given sides do not make {} ranks", ranks);
         for (const int factor : *factors) *std::ranges::find(all, 0) = factor;
     });
@@ -89,7 +118,7 @@ int MPI_Cart_create(MPI_Comm old, int dimensions, const int sides[], const int p
             grid.push_back({sides[axis], periodic[axis] != 0});
         }
         const auto first = parent->group->members().begin();
-        *comm = create_grid(session, parent, {first, first + ranks}, std::move(grid));
+        given(comm) = create_grid(session, parent, {first, first + ranks}, std::move(grid));
     });
 }
 
@@ -111,12 +140,12 @@ int MPI_Cart_sub(MPI_Comm old, const int keep[], MPI_Comm* comm) {
             }
             members.push_back(parent->world_rank(rank_in(whole, coordinates.data())));
         }
-        *comm = create_grid(session, parent, std::move(members), std::move(part));
+        given(comm) = create_grid(session, parent, std::move(members), std::move(part));
     });
 }
 
 int MPI_Cartdim_get(MPI_Comm comm, int* dimensions) {
-    return local_call([&](Session& session) { *dimensions = static_cast<int>(grid_of(session, comm).size()); });
+    return local_call([&](Session& session) { given(dimensions) = static_cast<int>(grid_of(session, comm).size()); });
 }
 
 int MPI_Cart_get(MPI_Comm comm, int room, int sides[], int periodic[], int coordinates[]) {
@@ -131,7 +160,7 @@ int MPI_Cart_get(MPI_Comm comm, int room, int sides[], int periodic[], int coord
 
 int MPI_Cart_rank(MPI_Comm comm, const int coordinates[], int* rank) {
     return local_call([&](Session& session) {
-        *rank = rank_in(grid_of(session, comm), coordinates);
+        given(rank) = rank_in(grid_of(session, comm), coordinates);
         require(*rank != MPI_PROC_NULL, MPI_ERR_ARG, "the coordinates lie outside the grid");
     });
 }
@@ -153,14 +182,15 @@ int MPI_Cart_shift(MPI_Comm comm, int axis, int distance, int* from, int* to) {
         const int side = grid[axis].side;
         const int step = grid[axis].is_periodic ? distance % side : std::clamp(distance, -side, side);
         coordinates[axis] += step;
-        *to = rank_in(grid, coordinates.data());
+        given(to) = rank_in(grid, coordinates.data());
         coordinates[axis] -= 2 * step;
-        *from = rank_in(grid, coordinates.data());
+        given(from) = rank_in(grid, coordinates.data());
     });
 }
 
 int MPI_Topo_test(MPI_Comm comm, int* kind) {
-    return local_call([&](Session& session) { *kind = session.communicator(comm)->grid ? MPI_CART : MPI_UNDEFINED; });
+    return local_call(
+        [&](Session& session) { given(kind) = session.communicator(comm)->grid ? MPI_CART : MPI_UNDEFINED; });
 }
 }
 

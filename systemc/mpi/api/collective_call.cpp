@@ -12,6 +12,12 @@ public:
 
     [[nodiscard]] bool is_done() const override { return collective_->is_done(); }
 
+    [[nodiscard]] std::size_t missing(const Rank& rank) const override {
+        // Another collective may have a step to take sooner.
+        if (rank.tasks_in_background() > 1) return 1;
+        return std::ranges::count(collective_->transfers(), false, &Transfer::done);
+    }
+
     [[nodiscard]] std::string describe() const override {
         std::vector<std::string> peers;
         for (const auto& transfer : collective_->transfers()) {
@@ -22,8 +28,7 @@ public:
     }
 
     void complete(Session& session) override {
-        Rank& rank = session.rank;
-        rank.machine().witness.tell(&MpiObserver::collective_completed, rank.now(), rank.call(), collective_->record);
+        session.rank.tell_observers(command::CollectiveCompleted{collective_->record});
         const auto truncation = collective_->truncation();
         if (!truncation) return;
         session.blamed = communicator_;
@@ -47,7 +52,7 @@ CollectiveCall::CollectiveCall(Session& own_session, CommunicatorPointer own_com
                                std::optional<int> root)
     : session(own_session), communicator(std::move(own_communicator)), root_(root) {
     const int participants = communicator->group->size() + (is_between_groups() ? peer_count() : 0);
-    CollectiveRecord record{session.rank.call(), shape, communicator->id, communicator->collectives, participants};
+    CollectiveRecord record{{}, shape, communicator->id, communicator->collectives, participants};
     if (root && is_root()) {
         record.root = session.rank.number();
     } else if (root && !(is_between_groups() && is_bystander())) {
@@ -74,6 +79,7 @@ Parcels CollectiveCall::parts(const void* data, int count, MPI_Datatype type) co
 
 Parcels CollectiveCall::parts(const void* data, const int* counts, const int* offsets, MPI_Datatype type) const {
     const MPI_Aint extent = session.layout(type).extent();
+    given(counts), given(offsets);
     Parcels parcels;
     for (int peer = 0; peer < peer_count(); ++peer)
         parcels.push_back(session.buffer(data, counts[peer], type, extent * offsets[peer]));
@@ -102,11 +108,12 @@ Task CollectiveCall::exchange_with_peers(Parcels sends, Parcels receives) const 
                     std::move(receives));
 }
 
-void CollectiveCall::run(Task task, MPI_Request* request) {
+void CollectiveCall::run(Task task, std::optional<MPI_Request*> request) {
     ++communicator->collectives;
+    collective_->is_blocking = !request;
     Collective::start(collective_, std::move(task));
-    if (request == nullptr) return CollectiveRequest(communicator, collective_).wait(session);
-    *request = session.requests.add(std::make_shared<CollectiveRequest>(communicator, collective_));
+    if (!request) return CollectiveRequest(communicator, collective_).wait(session);
+    **request = session.requests.add(std::make_shared<CollectiveRequest>(communicator, collective_));
 }
 
 }  // namespace ouro::mpi

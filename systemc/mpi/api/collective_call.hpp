@@ -34,7 +34,7 @@ public:
     [[nodiscard]] Task exchange_with_peers(Parcels sends, Parcels receives) const;
 
     /// Waits for its end unless there is a `request`.
-    void run(Task task, MPI_Request* request = nullptr);
+    void run(Task task, std::optional<MPI_Request*> request = {});
 
     Session& session;
     const CommunicatorPointer communicator;
@@ -49,7 +49,7 @@ void require_apart(const Buffer& in, const Buffer& out);
 
 /// How a collective was called: with `request` if it is not to block.
 struct CollectiveEntry {
-    explicit CollectiveEntry(MPI_Comm on, MPI_Request* handle = nullptr, const Entry& own_entry = Entry())
+    explicit CollectiveEntry(MPI_Comm on, std::optional<MPI_Request*> handle = {}, const Entry& own_entry = Entry())
         : comm(on), request(handle), entry(own_entry) {}
 
     /// `plan` takes a CollectiveCall and gives the Task.
@@ -57,13 +57,14 @@ struct CollectiveEntry {
     [[nodiscard]] int run(CollectiveShape shape, std::optional<int> root, Plan plan) const {
         const auto body = [&](Session& session) {
             CollectiveCall call(session, session.communicator(comm), shape, root);
+            if (request) given(*request);
             call.run(call.is_bystander() ? call.exchange_with_peers({}, {}) : plan(call), request);
         };
         return timed_call(body, entry);
     }
 
     MPI_Comm comm;
-    MPI_Request* request;
+    std::optional<MPI_Request*> request;
     Entry entry;
 };
 

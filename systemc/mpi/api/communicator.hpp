@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "mpi/api/mpi_error.hpp"
-#include "mpi/runtime/group.hpp"
-#include "mpi/runtime/transfer.hpp"
+#include "mpi/common/group.hpp"
+#include "mpi/placement/placement.hpp"
 
 namespace ouro::mpi {
 

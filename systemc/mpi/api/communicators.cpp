@@ -17,27 +17,27 @@ GroupPointer remote_group_of(Session& session, MPI_Comm comm) {
 extern "C" {
 
 int MPI_Comm_rank(MPI_Comm comm, int* rank) {
-    return local_call([&](Session& session) { *rank = session.communicator(comm)->rank; });
+    return local_call([&](Session& session) { given(rank) = session.communicator(comm)->rank; });
 }
 
 int MPI_Comm_size(MPI_Comm comm, int* size) {
-    return local_call([&](Session& session) { *size = session.communicator(comm)->group->size(); });
+    return local_call([&](Session& session) { given(size) = session.communicator(comm)->group->size(); });
 }
 
 int MPI_Comm_group(MPI_Comm comm, MPI_Group* group) {
-    return local_call([&](Session& session) { *group = session.add_group(session.communicator(comm)->group); });
+    return local_call([&](Session& session) { given(group) = session.add_group(session.communicator(comm)->group); });
 }
 
 int MPI_Comm_test_inter(MPI_Comm comm, int* flag) {
-    return local_call([&](Session& session) { *flag = session.communicator(comm)->remote != nullptr; });
+    return local_call([&](Session& session) { given(flag) = session.communicator(comm)->remote != nullptr; });
 }
 
 int MPI_Comm_remote_size(MPI_Comm comm, int* size) {
-    return local_call([&](Session& session) { *size = remote_group_of(session, comm)->size(); });
+    return local_call([&](Session& session) { given(size) = remote_group_of(session, comm)->size(); });
 }
 
 int MPI_Comm_remote_group(MPI_Comm comm, MPI_Group* group) {
-    return local_call([&](Session& session) { *group = session.add_group(remote_group_of(session, comm)); });
+    return local_call([&](Session& session) { given(group) = session.add_group(remote_group_of(session, comm)); });
 }
 
 int MPI_Comm_compare(MPI_Comm one, MPI_Comm other, int* result) {
@@ -46,16 +46,17 @@ int MPI_Comm_compare(MPI_Comm one, MPI_Comm other, int* result) {
         const auto second = session.communicator(other);
         const int groups =
             std::max(compare_groups(*first->group, *second->group), compare_groups(first->peers(), second->peers()));
-        *result = one == other ? MPI_IDENT : std::max(groups, MPI_CONGRUENT);
+        given(result) = one == other ? MPI_IDENT : std::max(groups, MPI_CONGRUENT);
     });
 }
 
 int MPI_Comm_get_attr(MPI_Comm comm, int key, void* value, int* flag) {
     return local_call([&](Session& session) {
-        static int by_key[] = {0, INT_MAX, MPI_PROC_NULL, MPI_ANY_SOURCE, 1};
+        static std::map<int, int> by_key{
+            {MPI_TAG_UB, INT_MAX}, {MPI_HOST, MPI_PROC_NULL}, {MPI_IO, MPI_ANY_SOURCE}, {MPI_WTIME_IS_GLOBAL, 1}};
         session.communicator(comm);
         require(key >= MPI_TAG_UB && key <= MPI_APPNUM, MPI_ERR_KEYVAL, "{} is no key of a predefined attribute", key);
-        *flag = key <= MPI_WTIME_IS_GLOBAL;
+        given(flag) = by_key.contains(key);
         if (*flag != 0) *static_cast<int**>(value) = &by_key[key];
     });
 }
@@ -71,8 +72,8 @@ int MPI_Comm_set_name(MPI_Comm comm, const char* name) {
 
 int MPI_Comm_free(MPI_Comm* comm) {
     return local_call([&](Session& session) {
-        session.communicator(*comm);
-        session.communicators.remove(*comm);
+        session.communicator(given(comm));
+        session.communicators.remove(given(comm));
     });
 }
 }

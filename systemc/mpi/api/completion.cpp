@@ -9,13 +9,14 @@ namespace {
 
 /// For a null or inactive request. Unlike any other status, it sets MPI_ERROR too.
 void store_empty_status(MPI_Status* into) {
-    if (into != MPI_STATUS_IGNORE) *into = empty_status;
+    if (!is_ignored(into)) *into = empty_status;
 }
 
 /// The requests of one call.
 class RequestList {
 public:
     RequestList(Session& session, int count, MPI_Request* handles) : session_(session), handles_(handles) {
+        if (count > 0) given(handles);
         for (const MPI_Request handle : std::span(handles, checked_count(count))) {
             const auto request = handle == MPI_REQUEST_NULL ? nullptr : session.requests[handle];
             active_.push_back(request && request->is_active() ? request : nullptr);
@@ -34,14 +35,18 @@ public:
         return MPI_UNDEFINED;
     }
 
-    bool await_all(int* flag) {
+    bool await_all(Flag flag) {
         const auto all_are_done = [this] {
             while (known_done_ < size() && (!active_[known_done_] || is_done(known_done_))) ++known_done_;
             return known_done_ == size();
         };
-        return session_.wait_or_test({all_are_done, [this] { return describe(); }}, flag);
+        const auto missing = [this]() -> std::size_t {
+            if (session_.rank.tasks_in_background() > 0) return 1;
+            return std::ranges::count_if(active_, [](const auto& request) { return request && !request->is_done(); });
+        };
+        return session_.wait_or_test({all_are_done, [this] { return describe(); }, missing}, flag);
     }
-    bool await_any(int* flag) {
+    bool await_any(Flag flag) {
         const auto any_is_done = [this] { return first_done() != MPI_UNDEFINED || !has_active(); };
         return session_.wait_or_test({any_is_done, [this] { return describe(); }}, flag);
     }
@@ -60,7 +65,7 @@ public:
         std::string first_error;
         for (const int index : indices) {
             try {
-                complete(index, statuses == MPI_STATUSES_IGNORE ? MPI_STATUS_IGNORE : &statuses[codes.size()]);
+                complete(index, is_ignored(statuses) ? MPI_STATUS_IGNORE : &statuses[codes.size()]);
                 codes.push_back(MPI_SUCCESS);
             } catch (const MpiError& error) {
                 codes.push_back(error.code);
@@ -68,7 +73,7 @@ public:
             }
         }
         if (first_error.empty()) return;
-        for (std::size_t index = 0; statuses != MPI_STATUSES_IGNORE && index < codes.size(); ++index)
+        for (std::size_t index = 0; !is_ignored(statuses) && index < codes.size(); ++index)
             statuses[index].MPI_ERROR = codes[index];
         throw MpiError(MPI_ERR_IN_STATUS, first_error);
     }
@@ -88,20 +93,20 @@ private:
     int known_done_ = 0;
 };
 
-int complete_any(int count, MPI_Request* handles, int* index, int* flag, MPI_Status* status,
+int complete_any(int count, MPI_Request* handles, int* index, Flag flag, MPI_Status* status,
                  const Entry& entry = Entry()) {
     const auto body = [&](Session& session) {
         RequestList requests(session, count, handles);
         const bool is_over = requests.await_any(flag);
         const int done = is_over ? requests.first_done() : MPI_UNDEFINED;
-        if (index != nullptr) *index = done;
+        given(index) = done;
         if (done != MPI_UNDEFINED) return requests.complete(done, status);
         if (is_over) store_empty_status(status);
     };
     return timed_call(body, entry);
 }
 
-int complete_all(int count, MPI_Request* handles, int* flag, MPI_Status* statuses, const Entry& entry = Entry()) {
+int complete_all(int count, MPI_Request* handles, Flag flag, MPI_Status* statuses, const Entry& entry = Entry()) {
     const auto body = [&](Session& session) {
         RequestList requests(session, count, handles);
         if (!requests.await_all(flag)) return;
@@ -112,12 +117,15 @@ int complete_all(int count, MPI_Request* handles, int* flag, MPI_Status* statuse
     return timed_call(body, entry);
 }
 
-int complete_some(int count, MPI_Request* handles, int* done, int* indices, int* flag, MPI_Status* statuses,
+int complete_some(int count, MPI_Request* handles, int* done, int* indices, Flag flag, MPI_Status* statuses,
                   const Entry& entry = Entry()) {
     const auto body = [&](Session& session) {
         RequestList requests(session, count, handles);
-        *done = requests.has_active() ? 0 : MPI_UNDEFINED;
-        if (*done == MPI_UNDEFINED || !requests.await_any(flag)) return;
+        given(done) = requests.has_active() ? 0 : MPI_UNDEFINED;
+        if (*done == MPI_UNDEFINED) return;
+        // It is to return all that have ended, and not only those that the rank has heard of.
+        if (requests.first_done() != MPI_UNDEFINED) session.rank.look_for_news();
+        if (!requests.await_any(flag)) return;
         for (int index = 0; index < count; ++index) {
             if (requests.is_done(index)) indices[(*done)++] = index;
         }
@@ -131,15 +139,17 @@ int complete_some(int count, MPI_Request* handles, int* done, int* indices, int*
 extern "C" {
 
 int MPI_Wait(MPI_Request* request, MPI_Status* status) {
-    return complete_any(1, request, nullptr, nullptr, status);
+    int index = 0;
+    return complete_any(1, request, &index, {}, status);
 }
 
 int MPI_Test(MPI_Request* request, int* flag, MPI_Status* status) {
-    return complete_any(1, request, nullptr, flag, status);
+    int index = 0;
+    return complete_any(1, request, &index, flag, status);
 }
 
 int MPI_Waitany(int count, MPI_Request requests[], int* index, MPI_Status* status) {
-    return complete_any(count, requests, index, nullptr, status);
+    return complete_any(count, requests, index, {}, status);
 }
 
 int MPI_Testany(int count, MPI_Request requests[], int* index, int* flag, MPI_Status* status) {
@@ -147,7 +157,7 @@ int MPI_Testany(int count, MPI_Request requests[], int* index, int* flag, MPI_St
 }
 
 int MPI_Waitall(int count, MPI_Request requests[], MPI_Status* statuses) {
-    return complete_all(count, requests, nullptr, statuses);
+    return complete_all(count, requests, {}, statuses);
 }
 
 int MPI_Testall(int count, MPI_Request requests[], int* flag, MPI_Status* statuses) {
@@ -155,7 +165,7 @@ int MPI_Testall(int count, MPI_Request requests[], int* flag, MPI_Status* status
 }
 
 int MPI_Waitsome(int count, MPI_Request requests[], int* done, int indices[], MPI_Status* statuses) {
-    return complete_some(count, requests, done, indices, nullptr, statuses);
+    return complete_some(count, requests, done, indices, {}, statuses);
 }
 
 int MPI_Testsome(int count, MPI_Request requests[], int* done, int indices[], MPI_Status* statuses) {
@@ -173,7 +183,7 @@ int MPI_Request_get_status(MPI_Request request, int* flag, MPI_Status* status) {
 }
 
 int MPI_Start(MPI_Request* request) {
-    return timed_call([&](Session& session) { session.requests[*request]->start(session); });
+    return timed_call([&](Session& session) { session.requests[given(request)]->start(session); });
 }
 
 int MPI_Startall(int count, MPI_Request requests[]) {
@@ -184,13 +194,13 @@ int MPI_Startall(int count, MPI_Request requests[]) {
 }
 
 int MPI_Cancel(MPI_Request* request) {
-    return timed_call([&](Session& session) { session.requests[*request]->cancel(); });
+    return timed_call([&](Session& session) { session.requests[given(request)]->cancel(session); });
 }
 
 int MPI_Request_free(MPI_Request* request) {
     return local_call([&](Session& session) {
-        session.requests[*request]->abandon(session);
-        session.requests.remove(*request);
+        if (!session.requests[given(request)]->abandon(session)) session.requests.remove(*request);
+        *request = MPI_REQUEST_NULL;
     });
 }
 }

@@ -27,7 +27,7 @@ int type_of_blocks(int count, Block block, Offsets offsets, MPI_Datatype old, MP
             layout.append(item, next.offset * (offsets == Offsets::in_items ? item.extent() : 1),
                           checked_count(next.length));
         }
-        *type = add_type(session, std::move(layout));
+        given(type) = add_type(session, std::move(layout));
     };
     return local_call(body, entry);
 }
@@ -115,7 +115,7 @@ int MPI_Type_create_struct(int count, const int lengths[], const MPI_Aint offset
             layout.append(session.layout(olds[index]), offsets[index], checked_count(lengths[index]));
         }
         layout.pad();
-        *type = add_type(session, std::move(layout));
+        given(type) = add_type(session, std::move(layout));
     });
 }
 
@@ -133,38 +133,32 @@ int MPI_Type_create_subarray(int dimensions, const int sizes[], const int subsiz
             rows.append(layout, starts[axis] * layout.extent(), subsizes[axis]);
             layout = resized(std::move(rows), 0, sizes[axis] * layout.extent());
         }
-        *type = add_type(session, std::move(layout));
+        given(type) = add_type(session, std::move(layout));
     });
 }
 
 int MPI_Type_create_resized(MPI_Datatype old, MPI_Aint lower, MPI_Aint extent, MPI_Datatype* type) {
     return local_call(
-        [&](Session& session) { *type = add_type(session, resized(session.layout(old), lower, extent)); });
+        [&](Session& session) { given(type) = add_type(session, resized(session.layout(old), lower, extent)); });
 }
 
 int MPI_Type_dup(MPI_Datatype old, MPI_Datatype* type) {
     return local_call([&](Session& session) {
         const Type& original = *session.types[old];
-        *type = session.types.add(std::make_shared<Type>(Type{original.layout, original.is_committed}));
+        given(type) = session.types.add(std::make_shared<Type>(Type{original.layout, original.is_committed}));
     });
 }
 
 int MPI_Type_commit(MPI_Datatype* type) {
-    return local_call([&](Session& session) {
-        auto& found = session.types[*type];
-        found = std::make_shared<Type>(Type{found->layout, true, found->name});
-    });
+    return local_call([&](Session& session) { session.types[given(type)]->is_committed = true; });
 }
 
 int MPI_Type_set_name(MPI_Datatype type, const char* name) {
-    return local_call([&](Session& session) {
-        auto& found = session.types[type];
-        found = std::make_shared<Type>(Type{found->layout, found->is_committed, name});
-    });
+    return local_call([&](Session& session) { session.types[type]->name = &given(name); });
 }
 
 int MPI_Type_free(MPI_Datatype* type) {
-    return local_call([&](Session& session) { session.types.remove(*type); });
+    return local_call([&](Session& session) { session.types.remove(given(type)); });
 }
 }
 

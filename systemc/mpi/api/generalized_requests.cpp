@@ -14,8 +14,12 @@ struct GeneralizedRequest final : Request {
         return status;
     }
     void complete(Session& /*session*/) override { check(release(state)); }
-    void cancel() override { check(withdraw(state, done)); }
-    void abandon(Session& session) override { complete(session); }
+    void cancel(Session& /*session*/) override { check(withdraw(state, done)); }
+    bool abandon(Session& session) override {
+        complete(session);
+        is_freed = true;
+        return !done;
+    }
 
     static void check(int code) { require(code == MPI_SUCCESS, code, "the request's own function failed"); }
 
@@ -24,6 +28,7 @@ struct GeneralizedRequest final : Request {
     MPI_Grequest_cancel_function* withdraw = nullptr;
     void* state = nullptr;
     bool done = false;
+    bool is_freed = false;
 };
 
 }  // namespace
@@ -38,7 +43,7 @@ int MPI_Grequest_start(MPI_Grequest_query_function* query, MPI_Grequest_free_fun
         started->release = release;
         started->withdraw = cancel;
         started->state = state;
-        *request = session.requests.add(std::move(started));
+        given(request) = session.requests.add(std::move(started));
     });
 }
 
@@ -47,6 +52,7 @@ int MPI_Grequest_complete(MPI_Request request) {
         auto* found = dynamic_cast<GeneralizedRequest*>(session.requests[request].get());
         require(found != nullptr, MPI_ERR_REQUEST, "the request is not from MPI_Grequest_start");
         found->done = true;
+        if (found->is_freed) session.requests.remove(request);
     });
 }
 }

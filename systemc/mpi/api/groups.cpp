@@ -41,7 +41,9 @@ std::vector<int> filtered(const Group& group, const Group& other, bool are_in_ot
 template <typename Members>
 int derive_group(MPI_Group old, MPI_Group* group, Members members, const Entry& entry = Entry()) {
     return local_call(
-        [&](Session& session) { *group = session.add_group(session.group_of(members(session, *session.groups[old]))); },
+        [&](Session& session) {
+            given(group) = session.add_group(Session::group_of(members(session, *session.groups[old])));
+        },
         entry);
 }
 
@@ -55,12 +57,12 @@ int compare_groups(const Group& one, const Group& other) {
 extern "C" {
 
 int MPI_Group_size(MPI_Group group, int* size) {
-    return local_call([&](Session& session) { *size = session.groups[group]->size(); });
+    return local_call([&](Session& session) { given(size) = session.groups[group]->size(); });
 }
 
 int MPI_Group_rank(MPI_Group group, int* rank) {
     return local_call([&](Session& session) {
-        *rank = session.groups[group]->place_of(session.rank.number()).value_or(MPI_UNDEFINED);
+        given(rank) = session.groups[group]->place_of(session.rank.number()).value_or(MPI_UNDEFINED);
     });
 }
 
@@ -75,7 +77,7 @@ int MPI_Group_translate_ranks(MPI_Group from, int count, const int ranks[], MPI_
 
 int MPI_Group_compare(MPI_Group one, MPI_Group other, int* result) {
     return local_call(
-        [&](Session& session) { *result = compare_groups(*session.groups[one], *session.groups[other]); });
+        [&](Session& session) { given(result) = compare_groups(*session.groups[one], *session.groups[other]); });
 }
 
 int MPI_Group_incl(MPI_Group old, int count, const int ranks[], MPI_Group* group) {
@@ -122,8 +124,8 @@ int MPI_Group_difference(MPI_Group one, MPI_Group other, MPI_Group* group) {
 
 int MPI_Group_free(MPI_Group* group) {
     return local_call([&](Session& session) {
-        if (*group != MPI_GROUP_EMPTY) session.groups.remove(*group);
-        *group = MPI_GROUP_NULL;
+        if (given(group) != MPI_GROUP_EMPTY) session.groups.remove(*group);
+        given(group) = MPI_GROUP_NULL;
     });
 }
 }

@@ -10,7 +10,7 @@ std::optional<Match> match_for(const Communicator& communicator, int peer, int t
 }
 
 MPI_Status status_of(const Communicator& communicator, const Match& from, std::size_t bytes) {
-    return {*communicator.peers().place_of(from.peer), from.tag, MPI_SUCCESS, 0, static_cast<MPI_Count>(bytes)};
+    return make_status(*communicator.peers().place_of(from.peer), from.tag, bytes);
 }
 
 MessageRequest::MessageRequest(Session& session, Mode mode, const void* data, int count, MPI_Datatype type, int peer,
@@ -31,8 +31,7 @@ MessageRequest::MessageRequest(Session& session, void* data, int count, MPI_Data
     session.blamed = communicator_ = probed->communicator;
     buffer_ = session.buffer(data, count, type);
     session.messages.remove(message);
-    message = MPI_MESSAGE_NULL;
-    transfer_ = session.rank.receive({}, buffer_, std::move(probed->packet));
+    transfer_ = session.rank.receive(probed->from, buffer_, probed->handle);
 }
 
 Buffer MessageRequest::copied_data(Session& session) const {
@@ -54,21 +53,22 @@ void MessageRequest::start(Session& session) {
     } else if (match_ && mode_ == Mode::buffered) {
         start_buffered(session);
     } else if (match_) {
-        transfer_ = session.rank.send(*match_, communicator_->id, buffer_, mode_ == Mode::synchronous);
+        transfer_ = session.rank.send(*match_, communicator_->id, buffer_, mode_ == Mode::synchronous, is_blocking_);
     }
     is_active_ = true;
     is_cancelling_ = false;
 }
 
-// The attached buffer only sets the limit; the copy is the simulator's.
+// The attached buffer only sets the limit; the copy is the library's.
 void MessageRequest::start_buffered(Session& session) {
+    session.rank.look_for_news();
     session.buffered_sends.remove_if([](const TransferPointer& send) { return send->done; });
     std::size_t needed = buffer_.size() + MPI_BSEND_OVERHEAD;
     for (const auto& send : session.buffered_sends) needed += send->bytes + MPI_BSEND_OVERHEAD;
     require(needed <= session.attached_buffer.size(), MPI_ERR_BUFFER,
             "buffered sends need {} bytes, and MPI_Buffer_attach gave {}", needed, session.attached_buffer.size());
-    transfer_ =
-        session.buffered_sends.emplace_back(session.rank.send(*match_, communicator_->id, copied_data(session)));
+    transfer_ = session.buffered_sends.emplace_back(
+        session.rank.send(*match_, communicator_->id, copied_data(session), false, false));
 }
 
 bool MessageRequest::is_done() const {
@@ -80,33 +80,32 @@ MPI_Status MessageRequest::status() const {
     if (mode_ == Mode::receive && !transfer_->cancelled) {
         return status_of(*communicator_, transfer_->match, std::min(transfer_->bytes, buffer_.size()));
     }
-    MPI_Status status = empty_status;
-    status.ouro_cancelled = transfer_->cancelled;
-    return status;
+    return make_status(MPI_ANY_SOURCE, MPI_ANY_TAG, 0, transfer_->cancelled);
 }
 
 void MessageRequest::complete(Session& session) {
     is_active_ = false;
     const TransferPointer transfer = std::exchange(transfer_, nullptr);
-    if (!transfer || transfer->cancelled) return;
-    Rank& rank = session.rank;
-    const auto event = transfer->is_send ? &MpiObserver::send_completed : &MpiObserver::receive_completed;
-    for (const auto& record : transfer->records) rank.machine().witness.tell(event, rank.now(), rank.call(), *record);
-    if (transfer->bytes <= buffer_.size()) return;
+    if (!transfer) return;
+    session.rank.release(*transfer, true);
+    if (transfer->cancelled || transfer->bytes <= buffer_.size()) return;
     session.blamed = communicator_;
     require(false, MPI_ERR_TRUNCATE, "the message of {} bytes {} is truncated to a buffer of {}", transfer->bytes,
             describe_peer(*transfer), buffer_.size());
 }
 
-void MessageRequest::cancel() {
+void MessageRequest::cancel(Session& session) {
     is_cancelling_ = true;
-    if (transfer_) transfer_->owner.cancel(transfer_);
+    if (transfer_ && !transfer_->done) session.rank.cancel(*transfer_);
 }
 
-void MessageRequest::abandon(Session& session) {
-    if (!transfer_ || !transfer_->is_send) return;
-    session.freed_sends.remove_if([](const TransferPointer& send) { return send->done; });
-    session.freed_sends.push_back(transfer_);
+bool MessageRequest::abandon(Session& session) {
+    if (!transfer_) return false;
+    session.rank.release(*transfer_, false);
+    auto& sends = session.freed_sends;
+    while (!sends.empty() && sends.front()->done) sends.pop_front();
+    if (transfer_->is_send) sends.push_back(transfer_);
+    return false;
 }
 
 }  // namespace ouro::mpi

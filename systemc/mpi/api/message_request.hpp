@@ -20,6 +20,8 @@ public:
     MessageRequest(Session& session, void* data, int count, MPI_Datatype type, MPI_Message& message);
 
     void make_persistent() { is_persistent_ = true; }
+    /// The call that starts it also waits for it.
+    void make_blocking() { is_blocking_ = true; }
     /// A send then leaves the program's buffer free.
     void copy_data(Session& session);
 
@@ -30,8 +32,8 @@ public:
     [[nodiscard]] MPI_Status status() const override;
     void complete(Session& session) override;
     void start(Session& session) override;
-    void cancel() override;
-    void abandon(Session& session) override;
+    void cancel(Session& session) override;
+    bool abandon(Session& session) override;
 
 private:
     [[nodiscard]] Buffer copied_data(Session& session) const;
@@ -43,6 +45,7 @@ private:
     std::optional<Match> match_;
     TransferPointer transfer_;
     bool is_persistent_ = false;
+    bool is_blocking_ = false;
     bool is_active_ = false;
     bool is_cancelling_ = false;
 };

@@ -24,6 +24,13 @@ void require(bool condition, int code, fmt::string_view text, const Values&... v
     if (!condition) raise_error(code, text, fmt::make_format_args(values...));
 }
 
+/// What a pointer among a call's arguments points to. Throws if it is null.
+template <typename Value>
+Value& given(Value* pointer) {
+    require(pointer != nullptr, MPI_ERR_ARG, "a pointer among its arguments is null");
+    return *pointer;
+}
+
 /// Throws unless it is 0 or more.
 inline std::size_t checked_count(MPI_Count count) {
     require(count >= 0, MPI_ERR_COUNT, "a count of {} is negative", count);

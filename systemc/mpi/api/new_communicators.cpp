@@ -42,14 +42,14 @@ struct Wish {
     Context next_context;
 };
 
-GroupPointer group_of_color(Session& session, const Group& old, std::span<const Wish> wishes, int color) {
+GroupPointer group_of_color(const Group& old, std::span<const Wish> wishes, int color) {
     std::vector<int> members;
     for (int place = 0; place < old.size(); ++place) {
         if (wishes[place].color == color) members.push_back(place);
     }
     std::ranges::stable_sort(members, {}, [&](int place) { return wishes[place].key; });
     for (int& member : members) member = old.members()[member];
-    return session.group_of(std::move(members));
+    return Session::group_of(std::move(members));
 }
 
 MPI_Comm split_communicator(Session& session, MPI_Comm handle, int color, int key) {
@@ -67,10 +67,10 @@ MPI_Comm split_communicator(Session& session, MPI_Comm handle, int color, int ke
             swap_between_groups(across.collective(), std::as_writable_bytes(ours), std::as_writable_bytes(theirs)));
     }
 
-    const GroupPointer remote = old->remote ? group_of_color(session, *old->remote, theirs, color) : nullptr;
+    const GroupPointer remote = old->remote ? group_of_color(*old->remote, theirs, color) : nullptr;
     if (color == MPI_UNDEFINED || (remote && remote->size() == 0)) return MPI_COMM_NULL;
     const Context context = std::ranges::max(wishes, {}, &Wish::next_context).next_context;
-    return session.add_communicator(group_of_color(session, *old->group, ours, color), remote, context, old.get());
+    return session.add_communicator(group_of_color(*old->group, ours, color), remote, context, old.get());
 }
 
 /// The leaders of two groups swap their lists, and each tells its own group.
@@ -89,7 +89,7 @@ std::vector<int> swap_lists(Session& session, const CommunicatorPointer& local, 
         send.wait(session);
         MPI_Status status{};
         receive.wait(session, &status);
-        length = static_cast<int>(status.ouro_bytes / sizeof(int));
+        length = static_cast<int>(bytes_in(status) / sizeof(int));
     }
     const auto tell_group = [&](Bytes bytes) {
         CollectiveCall call(session, local, CollectiveShape::one_to_all, leader);
@@ -115,20 +115,20 @@ extern "C" {
 int MPI_Comm_dup(MPI_Comm old, MPI_Comm* comm) {
     return timed_call([&](Session& session) {
         const auto original = session.communicator(old);
-        *comm = session.add_communicator(original->group, original->remote, agree_on_context(session, original),
-                                         original.get());
+        given(comm) = session.add_communicator(original->group, original->remote, agree_on_context(session, original),
+                                               original.get());
         session.communicators[*comm]->grid = original->grid;
     });
 }
 
 int MPI_Comm_split(MPI_Comm old, int color, int key, MPI_Comm* comm) {
-    return timed_call([&](Session& session) { *comm = split_communicator(session, old, color, key); });
+    return timed_call([&](Session& session) { given(comm) = split_communicator(session, old, color, key); });
 }
 
 int MPI_Comm_split_type(MPI_Comm old, int kind, int key, MPI_Info /*info*/, MPI_Comm* comm) {
     return timed_call([&](Session& session) {
         const int color = kind == MPI_COMM_TYPE_SHARED ? number(session.rank.node()) : MPI_UNDEFINED;
-        *comm = split_communicator(session, old, color, key);
+        given(comm) = split_communicator(session, old, color, key);
     });
 }
 
@@ -136,8 +136,8 @@ int MPI_Comm_create(MPI_Comm old, MPI_Group group, MPI_Comm* comm) {
     return timed_call([&](Session& session) {
         const auto parent = session.communicator(old);
         const auto place = session.groups[group]->place_of(session.rank.number());
-        *comm = parent->remote ? split_communicator(session, old, place ? 0 : MPI_UNDEFINED, place.value_or(0))
-                               : create_communicator(session, parent, session.groups[group]);
+        given(comm) = parent->remote ? split_communicator(session, old, place ? 0 : MPI_UNDEFINED, place.value_or(0))
+                                     : create_communicator(session, parent, session.groups[group]);
     });
 }
 
@@ -146,7 +146,7 @@ int MPI_Comm_create_group(MPI_Comm old, MPI_Group group, int /*tag*/, MPI_Comm* 
         const auto parent = session.communicator(old);
         const GroupPointer members = session.groups[group];
         require_members_of(*parent, *members);
-        *comm = MPI_COMM_NULL;
+        given(comm) = MPI_COMM_NULL;
         const auto place = members->place_of(session.rank.number());
         if (!place) return;
         // Only the members take part, so they cannot number this among the parent's collectives. Unicasts keep
@@ -154,8 +154,8 @@ int MPI_Comm_create_group(MPI_Comm old, MPI_Group group, int /*tag*/, MPI_Comm* 
         const Context context = parent->context + 2;
         const auto meeting = std::make_shared<Communicator>(
             Communicator{members, nullptr, *place, context, communicator_id(context, members->members().front())});
-        *comm = session.add_communicator(members, nullptr,
-                                         highest_context(session, meeting, session.next_context, true), parent.get());
+        given(comm) = session.add_communicator(
+            members, nullptr, highest_context(session, meeting, session.next_context, true), parent.get());
     });
 }
 
@@ -169,7 +169,7 @@ int MPI_Intercomm_create(MPI_Comm local, int leader, MPI_Comm bridge, int remote
         require(theirs.size() > 1, MPI_ERR_RANK, "the other group's leader did not answer with its members");
         const Context context = std::max<Context>(ours.back(), theirs.back());
         theirs.pop_back();
-        *comm = session.add_communicator(own->group, session.group_of(std::move(theirs)), context, own.get());
+        given(comm) = session.add_communicator(own->group, Session::group_of(std::move(theirs)), context, own.get());
     });
 }
 
@@ -185,8 +185,8 @@ int MPI_Intercomm_merge(MPI_Comm old, int high, MPI_Comm* comm) {
         const auto& others = both->remote->members();
         const bool comes_first = std::pair(is_high, members.front()) < std::pair(other_is_high, others.front());
         members.insert(comes_first ? members.end() : members.begin(), others.begin(), others.end());
-        *comm = session.add_communicator(session.group_of(std::move(members)), nullptr, agree_on_context(session, both),
-                                         both.get());
+        given(comm) = session.add_communicator(Session::group_of(std::move(members)), nullptr,
+                                               agree_on_context(session, both), both.get());
     });
 }
 }

@@ -31,7 +31,7 @@ struct UserOperation {
     void apply(void* left, void* right, std::size_t count) const {
         int items = static_cast<int>(count);
         MPI_Datatype handle = type;
-        function(left, right, &items, &handle);
+        Rank::current()->run_program_code([&] { function(left, right, &items, &handle); });
     }
 
     MPI_User_function* function;
@@ -43,12 +43,12 @@ struct UserOperation {
 
 Reduction Session::reduction(MPI_Op op, MPI_Datatype type) {
     const Operation& operation = *operations[op];
-    const auto& items = types[type]->layout;
+    const auto items = types[type]->layout;
     const std::size_t item_bytes = std::max<std::size_t>(items->size(), 1);
     if (operation.function != nullptr)
         return {item_bytes, operation.commutes, false, UserOperation{operation.function, type, items}};
-    auto apply = items->kind() ? predefined_operation(op, *items->kind()) : nullptr;
-    require(apply || items->size() == 0, MPI_ERR_OP, "the operation is not defined for this datatype");
+    auto apply = predefined_operation(op, type);
+    require(apply != nullptr, MPI_ERR_OP, "the operation is not defined for this datatype");
     return {item_bytes, true, true, std::move(apply)};
 }
 
@@ -57,16 +57,16 @@ extern "C" {
 int MPI_Op_create(MPI_User_function* function, int commutes, MPI_Op* op) {
     return local_call([&](Session& session) {
         require(function != nullptr, MPI_ERR_ARG, "the function is null");
-        *op = session.operations.add(std::make_shared<Operation>(Operation{function, commutes != 0}));
+        given(op) = session.operations.add(std::make_shared<Operation>(Operation{function, commutes != 0}));
     });
 }
 
 int MPI_Op_commutative(MPI_Op op, int* commutes) {
-    return local_call([&](Session& session) { *commutes = session.operations[op]->commutes; });
+    return local_call([&](Session& session) { given(commutes) = session.operations[op]->commutes; });
 }
 
 int MPI_Op_free(MPI_Op* op) {
-    return local_call([&](Session& session) { session.operations.remove(*op); });
+    return local_call([&](Session& session) { session.operations.remove(given(op)); });
 }
 
 int MPI_Reduce_local(const void* in, void* inout, int count, MPI_Datatype type, MPI_Op op) {

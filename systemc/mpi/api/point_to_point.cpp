@@ -22,6 +22,7 @@ struct MessageArguments {
 int blocking(const MessageArguments& arguments, MPI_Status* status = MPI_STATUS_IGNORE, const Entry& entry = Entry()) {
     const auto body = [&](Session& session) {
         MessageRequest request = arguments.request(session);
+        request.make_blocking();
         request.start(session);
         request.wait(session, status);
     };
@@ -32,7 +33,7 @@ int immediate(const MessageArguments& arguments, MPI_Request* handle, const Entr
     const auto body = [&](Session& session) {
         auto request = std::make_shared<MessageRequest>(arguments.request(session));
         request->start(session);
-        *handle = session.requests.add(std::move(request));
+        given(handle) = session.requests.add(std::move(request));
     };
     return timed_call(body, entry);
 }
@@ -41,7 +42,7 @@ int persistent(const MessageArguments& arguments, MPI_Request* handle, const Ent
     const auto body = [&](Session& session) {
         auto request = std::make_shared<MessageRequest>(arguments.request(session));
         request->make_persistent();
-        *handle = session.requests.add(std::move(request));
+        given(handle) = session.requests.add(std::move(request));
     };
     return local_call(body, entry);
 }
@@ -52,6 +53,7 @@ int send_and_receive(const MessageArguments& sent, const MessageArguments& recei
         MessageRequest send = sent.request(session);
         MessageRequest receive = received.request(session);
         if (sent.data == received.data && sent.type == received.type) send.copy_data(session);
+        send.make_blocking();
         receive.start(session);
         send.start(session);
         send.wait(session);
@@ -152,7 +154,7 @@ int MPI_Buffer_detach(void* address, int* size) {
         session.wait_for_all(session.buffered_sends);
         const Bytes buffer = std::exchange(session.attached_buffer, {});
         *static_cast<void**>(address) = buffer.data();
-        *size = static_cast<int>(buffer.size());
+        given(size) = static_cast<int>(buffer.size());
     });
 }
 }

@@ -7,11 +7,21 @@
 namespace ouro::mpi {
 namespace {
 
-/// A value with its index, as it travels.
+/// Fortran's REAL*16.
+#ifdef __SIZEOF_FLOAT128__
+using Quadruple = __float128;
+#else
+using Quadruple = long double;
+#endif
+
 template <typename Value>
+concept Number = std::is_arithmetic_v<Value> || std::is_same_v<Value, Quadruple>;
+
+/// A value with its index, as it travels.
+template <typename Value, typename Index>
 struct [[gnu::packed]] Located {
     Value value;
-    int index;
+    Index index;
 };
 
 /// Each `combined` gives none for an operation that the type does not have.
@@ -21,15 +31,15 @@ std::optional<Value> combined(MPI_Op op, std::complex<typename Value::value_type
     return op == MPI_PROD ? std::optional(left * right) : std::nullopt;
 }
 
-template <typename Value>
-std::optional<Located<Value>> combined(MPI_Op op, Located<Value> left, Located<Value> right) {
+template <typename Value, typename Index>
+std::optional<Located<Value, Index>> combined(MPI_Op op, Located<Value, Index> left, Located<Value, Index> right) {
     if (op != MPI_MAXLOC && op != MPI_MINLOC) return std::nullopt;
     if (left.value == right.value) return left.index < right.index ? left : right;
     return (left.value > right.value) == (op == MPI_MAXLOC) ? left : right;
 }
 
-template <typename Value>
-requires std::is_arithmetic_v<Value> std::optional<Value> combined(MPI_Op op, Value left, Value right) {
+template <Number Value>
+std::optional<Value> combined(MPI_Op op, Value left, Value right) {
     // Unsigned, so that overflow wraps.
     using Wide = std::conditional_t<std::integral<Value>, std::uint64_t, Value>;
     const auto wide_left = static_cast<Wide>(left);    // NOLINT(bugprone-signed-char-misuse): a number, not a character
@@ -64,37 +74,46 @@ bool combine_all(MPI_Op op, Bytes left, Bytes right) {
     return true;
 }
 
+template <typename Value>
+bool combine_truths(MPI_Op op, Bytes left, Bytes right) {
+    return (op == MPI_LAND || op == MPI_LOR || op == MPI_LXOR) && combine_all<Value>(op, left, right);
+}
+
+bool combine_bits(MPI_Op op, Bytes left, Bytes right) {
+    return (op == MPI_BAND || op == MPI_BOR || op == MPI_BXOR) && combine_all<unsigned char>(op, left, right);
+}
+
 struct Predefined {
     MPI_Datatype handle;
     const char* name;
     std::size_t size;  ///< Of a pair's value.
     std::size_t alignment;
     bool (*combine)(MPI_Op, Bytes, Bytes);
-    bool has_index;
+    std::size_t index_size;
 
     [[nodiscard]] Datatype layout() const {
         Datatype type;
         if (handle == MPI_LB) type.fix_lower(0);
         if (handle == MPI_UB) type.fix_upper(0);
         if (size > 0) type.append({handle, size, alignment}, 0, 1);
-        if (has_index)
-            type.append({handle, sizeof(int), alignof(int)}, static_cast<MPI_Aint>(std::max(size, alignof(int))), 1);
+        if (index_size > 0)
+            type.append({handle, index_size, index_size}, static_cast<MPI_Aint>(std::max(size, index_size)), 1);
         type.pad();
         return type;
     }
 };
 
 #define OURO_VALUE(handle, Value) \
-    { handle, #handle, sizeof(Value), alignof(Value), combine_all<Value>, false }
+    { handle, #handle, sizeof(Value), alignof(Value), combine_all<Value> }
 // NOLINTBEGIN(bugprone-macro-parentheses): Value is a type
-#define OURO_PAIR(handle, Value) \
-    { handle, #handle, sizeof(Value), alignof(Value), combine_all<Located<Value>>, true }
+#define OURO_PAIR(handle, Value, Index) \
+    { handle, #handle, sizeof(Value), alignof(Value), combine_all<Located<Value, Index>>, sizeof(Index) }
 // NOLINTEND(bugprone-macro-parentheses)
 constexpr Predefined all_predefined[] = {
     OURO_VALUE(MPI_CHAR, char),
     OURO_VALUE(MPI_SIGNED_CHAR, signed char),
     OURO_VALUE(MPI_UNSIGNED_CHAR, unsigned char),
-    OURO_VALUE(MPI_BYTE, unsigned char),
+    {MPI_BYTE, "MPI_BYTE", 1, 1, combine_bits},
     {MPI_PACKED, "MPI_PACKED", 1, 1},
     {MPI_WCHAR, "MPI_WCHAR", sizeof(wchar_t), alignof(wchar_t)},
     OURO_VALUE(MPI_SHORT, short),
@@ -103,7 +122,7 @@ constexpr Predefined all_predefined[] = {
     OURO_VALUE(MPI_UNSIGNED, unsigned),
     OURO_VALUE(MPI_LONG, long),
     OURO_VALUE(MPI_UNSIGNED_LONG, unsigned long),
-    OURO_VALUE(MPI_LONG_LONG, std::int64_t),
+    OURO_VALUE(MPI_LONG_LONG_INT, std::int64_t),
     OURO_VALUE(MPI_UNSIGNED_LONG_LONG, std::uint64_t),
     OURO_VALUE(MPI_FLOAT, float),
     OURO_VALUE(MPI_DOUBLE, double),
@@ -116,44 +135,61 @@ constexpr Predefined all_predefined[] = {
     OURO_VALUE(MPI_UINT16_T, std::uint16_t),
     OURO_VALUE(MPI_UINT32_T, std::uint32_t),
     OURO_VALUE(MPI_UINT64_T, std::uint64_t),
-    OURO_VALUE(MPI_C_BOOL, unsigned char),
-    OURO_VALUE(MPI_C_FLOAT_COMPLEX, std::complex<float>),
+    {MPI_C_BOOL, "MPI_C_BOOL", 1, 1, combine_truths<unsigned char>},
+    OURO_VALUE(MPI_C_COMPLEX, std::complex<float>),
     OURO_VALUE(MPI_C_DOUBLE_COMPLEX, std::complex<double>),
     OURO_VALUE(MPI_C_LONG_DOUBLE_COMPLEX, std::complex<long double>),
     OURO_VALUE(MPI_AINT, MPI_Aint),
     OURO_VALUE(MPI_OFFSET, std::int64_t),
     OURO_VALUE(MPI_COUNT, std::int64_t),
-    OURO_PAIR(MPI_FLOAT_INT, float),
-    OURO_PAIR(MPI_DOUBLE_INT, double),
-    OURO_PAIR(MPI_LONG_INT, long),
-    OURO_PAIR(MPI_2INT, int),
-    OURO_PAIR(MPI_SHORT_INT, short),
-    OURO_PAIR(MPI_LONG_DOUBLE_INT, long double),
+    OURO_PAIR(MPI_FLOAT_INT, float, int),
+    OURO_PAIR(MPI_DOUBLE_INT, double, int),
+    OURO_PAIR(MPI_LONG_INT, long, int),
+    OURO_PAIR(MPI_2INT, int, int),
+    OURO_PAIR(MPI_SHORT_INT, short, int),
+    OURO_PAIR(MPI_LONG_DOUBLE_INT, long double, int),
+    {MPI_CXX_BOOL, "MPI_CXX_BOOL", 1, 1, combine_truths<unsigned char>},
+    {MPI_LOGICAL, "MPI_LOGICAL", sizeof(int), alignof(int), combine_truths<int>},
+    OURO_VALUE(MPI_CXX_FLOAT_COMPLEX, std::complex<float>),
+    OURO_VALUE(MPI_CXX_DOUBLE_COMPLEX, std::complex<double>),
+    OURO_VALUE(MPI_CXX_LONG_DOUBLE_COMPLEX, std::complex<long double>),
+    OURO_VALUE(MPI_CHARACTER, char),
+    OURO_VALUE(MPI_INTEGER, int),
+    OURO_VALUE(MPI_INTEGER1, std::int8_t),
+    OURO_VALUE(MPI_INTEGER2, std::int16_t),
+    OURO_VALUE(MPI_INTEGER4, std::int32_t),
+    OURO_VALUE(MPI_INTEGER8, std::int64_t),
+    OURO_VALUE(MPI_REAL, float),
+    OURO_VALUE(MPI_REAL4, float),
+    OURO_VALUE(MPI_REAL8, double),
+    OURO_VALUE(MPI_REAL16, Quadruple),
+    OURO_VALUE(MPI_DOUBLE_PRECISION, double),
+    OURO_VALUE(MPI_COMPLEX, std::complex<float>),
+    OURO_VALUE(MPI_COMPLEX8, std::complex<float>),
+    OURO_VALUE(MPI_COMPLEX16, std::complex<double>),
+    OURO_VALUE(MPI_COMPLEX32, std::complex<Quadruple>),
+    OURO_VALUE(MPI_DOUBLE_COMPLEX, std::complex<double>),
+    OURO_PAIR(MPI_2INTEGER, int, int),
+    OURO_PAIR(MPI_2REAL, float, float),
+    OURO_PAIR(MPI_2DOUBLE_PRECISION, double, double),
     {MPI_LB, "MPI_LB"},
     {MPI_UB, "MPI_UB"},
 };
 #undef OURO_VALUE
 #undef OURO_PAIR
 
-static_assert(std::ranges::all_of(all_predefined, [](const Predefined& type) {
-    return type.handle == MPI_CHAR + (&type - all_predefined);
-}));
-
 }  // namespace
 
-const std::vector<std::shared_ptr<const Type>>& predefined_types() {
-    static const auto types = [] {
-        std::vector<std::shared_ptr<const Type>> made;
-        for (const Predefined& type : all_predefined) {
-            made.push_back(std::make_shared<Type>(Type{std::make_shared<Datatype>(type.layout()), true, type.name}));
-        }
-        return made;
-    }();
-    return types;
+void add_predefined_types(HandleTable<Type>& types) {
+    for (const Predefined& type : all_predefined) {
+        types.predefine(type.handle,
+                        std::make_shared<Type>(Type{std::make_shared<Datatype>(type.layout()), true, type.name}));
+    }
 }
 
 std::function<void(Bytes, Bytes)> predefined_operation(MPI_Op op, MPI_Datatype type) {
-    const auto combine = all_predefined[type - MPI_CHAR].combine;
+    const auto* found = std::ranges::find(all_predefined, type, &Predefined::handle);
+    const auto combine = found != std::end(all_predefined) ? found->combine : nullptr;
     if (combine == nullptr || !combine(op, {}, {})) return {};
     return [combine, op](Bytes left, Bytes right) { combine(op, left, right); };
 }

@@ -6,25 +6,26 @@ namespace ouro::mpi {
 namespace {
 
 /// Waits unless there is a `flag`; takes the message out of the queue if there is a `message`.
-int probe(int from, int tag, MPI_Comm comm, int* flag, MPI_Message* message, MPI_Status* status,
+int probe(int from, int tag, MPI_Comm comm, Flag flag, std::optional<MPI_Message*> message, MPI_Status* status,
           const Entry& entry = Entry()) {
     const auto body = [&](Session& session) {
         const auto communicator = session.communicator(comm);
         const auto match = match_for(*communicator, from, tag, true);
-        Mailbox& mailbox = session.rank.mailbox();
-        const Awaited arrival{[&] { return !match || mailbox.peek(*match) != nullptr; },
-                              [&] { return describe_peer(*match, false); }};
+        Rank& rank = session.rank;
+        if (message) given(*message) = MPI_MESSAGE_NULL;
+        const Awaited arrival{
+            [&] { return !match || rank.found(); }, [&] { return describe_peer(*match, false); }, {}, match};
         if (!session.wait_or_test(arrival, flag)) return;
         if (!match) {
-            if (message != nullptr) *message = MPI_MESSAGE_NO_PROC;
+            if (message) **message = MPI_MESSAGE_NO_PROC;
             return store_status(status_from_nobody, status);
         }
-        const MpiPacket& found = *mailbox.peek(*match);
-        session.rank.machine().witness.found(session.rank.now(), found.header().match(), session.rank.number());
-        store_status(status_of(*communicator, found.header().match(), found.message_bytes()), status);
-        if (message == nullptr) return;
-        *message =
-            session.messages.add(std::make_shared<ProbedMessage>(ProbedMessage{communicator, mailbox.take(*match)}));
+        const Envelope found = rank.found().value();
+        store_status(status_of(*communicator, found.match, found.bytes), status);
+        const Handle handle = rank.show_found(message.has_value());
+        if (message)
+            **message =
+                session.messages.add(std::make_shared<ProbedMessage>(ProbedMessage{communicator, found.match, handle}));
     };
     return timed_call(body, entry);
 }
@@ -34,15 +35,15 @@ int probe(int from, int tag, MPI_Comm comm, int* flag, MPI_Message* message, MPI
 extern "C" {
 
 int MPI_Probe(int from, int tag, MPI_Comm comm, MPI_Status* status) {
-    return probe(from, tag, comm, nullptr, nullptr, status);
+    return probe(from, tag, comm, {}, {}, status);
 }
 
 int MPI_Iprobe(int from, int tag, MPI_Comm comm, int* flag, MPI_Status* status) {
-    return probe(from, tag, comm, flag, nullptr, status);
+    return probe(from, tag, comm, flag, {}, status);
 }
 
 int MPI_Mprobe(int from, int tag, MPI_Comm comm, MPI_Message* message, MPI_Status* status) {
-    return probe(from, tag, comm, nullptr, message, status);
+    return probe(from, tag, comm, {}, message, status);
 }
 
 int MPI_Improbe(int from, int tag, MPI_Comm comm, int* flag, MPI_Message* message, MPI_Status* status) {
@@ -51,12 +52,13 @@ int MPI_Improbe(int from, int tag, MPI_Comm comm, int* flag, MPI_Message* messag
 
 int MPI_Mrecv(void* data, int count, MPI_Datatype type, MPI_Message* message, MPI_Status* status) {
     return timed_call(
-        [&](Session& session) { MessageRequest(session, data, count, type, *message).wait(session, status); });
+        [&](Session& session) { MessageRequest(session, data, count, type, given(message)).wait(session, status); });
 }
 
 int MPI_Imrecv(void* data, int count, MPI_Datatype type, MPI_Message* message, MPI_Request* request) {
     return timed_call([&](Session& session) {
-        *request = session.requests.add(std::make_shared<MessageRequest>(session, data, count, type, *message));
+        given(request) =
+            session.requests.add(std::make_shared<MessageRequest>(session, data, count, type, given(message)));
     });
 }
 }

@@ -3,14 +3,10 @@
 namespace ouro::mpi {
 
 void Request::wait(Session& session, MPI_Status* into) {
-    session.rank.wait_for({[this] { return is_done(); }, [this] { return describe(); }});
+    session.rank.wait_for(
+        {[this] { return is_done(); }, [this] { return describe(); }, [&] { return missing(session.rank); }});
     store_status(status(), into);
     complete(session);
-}
-
-void store_status(const MPI_Status& status, MPI_Status* into) {
-    if (into == MPI_STATUS_IGNORE) return;
-    *into = {status.MPI_SOURCE, status.MPI_TAG, into->MPI_ERROR, status.ouro_cancelled, status.ouro_bytes};
 }
 
 std::string describe_peer(const Match& match, bool is_send) {

@@ -1,11 +1,9 @@
 #pragma once
 
 #include "mpi/api/session.hpp"
+#include "mpi/api/status.hpp"
 
 namespace ouro::mpi {
-
-inline constexpr MPI_Status empty_status{MPI_ANY_SOURCE, MPI_ANY_TAG, MPI_SUCCESS, 0, 0};
-inline constexpr MPI_Status status_from_nobody{MPI_PROC_NULL, MPI_ANY_TAG, MPI_SUCCESS, 0, 0};
 
 /// Something that a rank has started, and can wait for.
 class Request {
@@ -15,6 +13,8 @@ public:
     [[nodiscard]] virtual bool is_active() const { return true; }
     [[nodiscard]] virtual bool is_persistent() const { return false; }
     [[nodiscard]] virtual bool is_done() const = 0;
+    /// As in Awaited.
+    [[nodiscard]] virtual std::size_t missing(const Rank& /*rank*/) const { return 1; }
     /// Whom it waits for: "from 1".
     [[nodiscard]] virtual std::string describe() const = 0;
 
@@ -24,16 +24,13 @@ public:
     virtual void complete(Session& session) = 0;
 
     virtual void start(Session& /*session*/) { require(false, MPI_ERR_REQUEST, "the request is not persistent"); }
-    virtual void cancel() { require(false, MPI_ERR_REQUEST, "a collective cannot be cancelled"); }
-    /// The program frees it, done or not.
-    virtual void abandon(Session& /*session*/) {}
+    virtual void cancel(Session& /*session*/) { require(false, MPI_ERR_REQUEST, "a collective cannot be cancelled"); }
+    /// The program frees it, done or not. Returns whether its handle is to stay valid.
+    virtual bool abandon(Session& /*session*/) { return false; }
 
     /// Waits, fills in the status if there is one, and completes it.
     void wait(Session& session, MPI_Status* into = MPI_STATUS_IGNORE);
 };
-
-/// Leaves MPI_ERROR as it is, as the standard asks.
-void store_status(const MPI_Status& status, MPI_Status* into);
 
 /// "from 1", "to 3 with tag 7"; by the ranks of MPI_COMM_WORLD.
 std::string describe_peer(const Match& match, bool is_send);

@@ -8,21 +8,22 @@
 namespace ouro::mpi {
 
 Session::Session(Rank& own_rank) : rank(own_rank) {
-    std::vector<int> everyone(rank.machine().ranks().size());
+    const auto predefine = [&](MPI_Comm handle, const char* name, std::vector<int> members) {
+        const auto communicator = make_communicator(group_of(std::move(members)), nullptr, next_context);
+        communicator->handle = handle;
+        communicator->name = name;
+        communicators.predefine(handle, communicator);
+    };
+    std::vector<int> everyone(rank.nodes().size());
     std::iota(everyone.begin(), everyone.end(), 0);
-    communicators[add_communicator(group_of(std::move(everyone)), nullptr, next_context, nullptr)]->name =
-        "MPI_COMM_WORLD";
-    communicators[add_communicator(group_of({rank.number()}), nullptr, next_context, nullptr)]->name = "MPI_COMM_SELF";
-    communicators.end_of_predefined();
-    groups.add(group_of({}));
-    for (const auto& type : predefined_types()) types.add(type);
-    types.end_of_predefined();
-    const auto operation = std::make_shared<Operation>();
-    while (operations.add(operation) != MPI_NO_OP) {
+    predefine(MPI_COMM_WORLD, "MPI_COMM_WORLD", std::move(everyone));
+    predefine(MPI_COMM_SELF, "MPI_COMM_SELF", {rank.number()});
+    groups.predefine(MPI_GROUP_EMPTY, group_of({}));
+    add_predefined_types(types);
+    for (MPI_Op op = MPI_MAX; op <= MPI_NO_OP; ++op) operations.predefine(op, std::make_shared<Operation>());
+    for (const MPI_Errhandler handler : {MPI_ERRORS_ARE_FATAL, MPI_ERRORS_RETURN, MPI_ERRORS_ABORT}) {
+        error_handlers.predefine(handler, std::make_shared<ErrorHandler>());
     }
-    operations.end_of_predefined();
-    error_handlers.add(std::make_shared<ErrorHandler>());
-    error_handlers.add(std::make_shared<ErrorHandler>());
 }
 
 CommunicatorPointer Session::communicator(MPI_Comm handle) {
@@ -31,16 +32,21 @@ CommunicatorPointer Session::communicator(MPI_Comm handle) {
     return found;
 }
 
-MPI_Comm Session::add_communicator(GroupPointer group, GroupPointer remote, Context context,
-                                   const Communicator* parent) {
+CommunicatorPointer Session::make_communicator(GroupPointer group, GroupPointer remote, Context context) {
     next_context = context + contexts_per_communicator;
     const int first_member = std::min(group->members().front(), remote ? remote->members().front() : max_ranks);
     const auto id = communicator_id(context, first_member);
-    const std::span<const int> others = remote ? remote->members() : std::span<const int>();
-    rank.machine().witness.tell(&MpiObserver::communicator_created, rank.number(), id, group->members(), others);
+    std::vector<int> members = group->members();
+    if (remote) members.insert(members.end(), remote->members().begin(), remote->members().end());
+    rank.tell_observers(command::CommunicatorCreated{id, group->size()}, tail_of(members));
 
     const int place = *group->place_of(rank.number());
-    auto added = std::make_shared<Communicator>(Communicator{std::move(group), std::move(remote), place, context, id});
+    return std::make_shared<Communicator>(Communicator{std::move(group), std::move(remote), place, context, id});
+}
+
+MPI_Comm Session::add_communicator(GroupPointer group, GroupPointer remote, Context context,
+                                   const Communicator* parent) {
+    const CommunicatorPointer added = make_communicator(std::move(group), std::move(remote), context);
     if (parent != nullptr) added->error_handler = parent->error_handler;
     added->handle = communicators.add(added);
     return added->handle;
@@ -60,8 +66,8 @@ Buffer Session::buffer(const void* data, MPI_Count count, MPI_Datatype type, MPI
     return {static_cast<const std::byte*>(data) + offset, static_cast<std::size_t>(count), found.layout};
 }
 
-bool Session::wait_or_test(const Awaited& awaited, int* flag) {
-    if (flag != nullptr) return (*flag = rank.poll(awaited)) != 0;
+bool Session::wait_or_test(const Awaited& awaited, Flag flag) {
+    if (flag) return (given(*flag) = rank.poll(awaited)) != 0;
     rank.wait_for(awaited);
     return true;
 }
@@ -75,7 +81,7 @@ void Session::wait_for_all(std::list<TransferPointer>& sends) {
 }
 
 void copy_text(std::string_view text, char* into, int* length, std::size_t room) {
-    *length = static_cast<int>(text.copy(into, room - 1));
+    given(length) = static_cast<int>(text.copy(&given(into), room - 1));
     into[*length] = '\0';
 }
 

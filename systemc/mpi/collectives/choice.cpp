@@ -19,20 +19,21 @@ int quickest(const MpiOptions& options, const NetworkOptions& network, const Gro
 
 }  // namespace
 
-Method choose_method(const MpiOptions& options, const NetworkOptions& network, const Team& team, const Job& job) {
-    if (options.collectives == Collectives::software || team.size == 1) return {};
-    const auto methods = methods_for(team, job);
-    std::vector<std::int64_t> question{static_cast<int>(job.kind), std::ssize(job.data), job.root};
-    if (const Reduction* reduction = job.reduction) {
-        question.insert(question.end(), {static_cast<std::int64_t>(reduction->item_bytes), reduction->commutes,
-                                         reduction->is_predefined});
-    }
-    auto& memo = team.group().memo;
+Plan Rehearser::plan() const {
+    return plan_for(network_.port_model);
+}
+
+int Rehearser::choose(std::vector<int> members, const JobOutline& job) {
     constexpr std::size_t most_remembered = 8192;
-    if (memo.size() >= most_remembered) memo.clear();
-    const auto [answer, is_new] = memo.try_emplace(std::move(question));
-    if (is_new) answer->second = quickest(options, network, team.group(), job, methods);
-    return methods[answer->second];
+    if (answers_.size() >= most_remembered) answers_.clear();
+    const auto [answer, is_new] = answers_.try_emplace({job, std::move(members)});
+    if (!is_new) return answer->second;
+    const Group group(answer->first.second);
+    const Buffer untouched = Buffer::allocate(job.bytes);
+    const Reduction reduction{job.item_bytes, job.commutes, job.is_predefined};
+    const Job whole{static_cast<Job::Kind>(job.kind), untouched.bytes(), job.root,
+                    job.item_bytes > 0 ? &reduction : nullptr};
+    return answer->second = quickest(options_, network_, group, whole, methods_for(Team(group), whole));
 }
 
 }  // namespace ouro::mpi

@@ -2,10 +2,7 @@
 
 #include <climits>
 
-#include "mpi/collectives/choice.hpp"
-#include "mpi/collectives/link_budget.hpp"
 #include "mpi/collectives/methods.hpp"
-#include "mpi/runtime/machine.hpp"
 
 namespace ouro::mpi {
 
@@ -14,30 +11,38 @@ Collective::Collective(Rank& rank, GroupPointer group, GroupPointer remote, Cont
     : record(collective_record), rank_(rank), group_(std::move(group)), remote_(std::move(remote)), context_(context) {}
 
 Task Collective::perform_best(const Job& job) {
-    const Machine& machine = rank_.machine();
-    const Method method =
-        is_software_only ? Method() : choose_method(machine.options, machine.network.options(), team(), job);
-    return perform(team(), job, method, machine.options.eager_limit);
+    Method method;
+    if (rank_.settings().chooses_collectives && !is_software_only && group_->size() > 1) {
+        const Reduction none{.item_bytes = 0};
+        const Reduction& reduction = job.reduction != nullptr ? *job.reduction : none;
+        const JobOutline outline{static_cast<int>(job.kind), job.data.size(),    job.root,
+                                 reduction.item_bytes,       reduction.commutes, reduction.is_predefined};
+        method = methods_for(team(), job).at(rank_.choose(*group_, outline));
+    }
+    return perform(team(), job, method, rank_.settings().eager_limit);
 }
 
 void Collective::start(const std::shared_ptr<Collective>& self, Task task) {
     self->task_ = std::move(task);
     self->waiting = self->task_.handle();
-    self->rank_.machine().witness.tell(&MpiObserver::collective_entered, self->record);
+    self->rank_.tell_observers(command::CollectiveEntered{self->record});
     self->rank_.run_in_background([self] { return self->step(); });
 }
 
 bool Collective::step() {
-    for (; known_done_ < transfers_.size(); ++known_done_) {
-        const Transfer& transfer = *transfers_[known_done_];
-        if (!transfer.done) return false;
-        (transfer.is_send ? record.bytes_sent : record.bytes_received) += transfer.bytes;
-        check_room(transfer.bytes, transfer.buffer.size());
+    while (!is_done()) {
+        for (; known_done_ < transfers_.size(); ++known_done_) {
+            const Transfer& transfer = *transfers_[known_done_];
+            if (!transfer.done) return false;
+            (transfer.is_send ? record.bytes_sent : record.bytes_received) += transfer.bytes;
+            check_room(transfer.bytes, transfer.buffer.size());
+        }
+        transfers_.clear();
+        known_done_ = 0;
+        rank_.settle();
+        std::exchange(waiting, {}).resume();
     }
-    transfers_.clear();
-    known_done_ = 0;
-    std::exchange(waiting, {}).resume();
-    return is_done();
+    return true;
 }
 
 Match Collective::match(int rank) const {
@@ -49,7 +54,7 @@ void Collective::check_room(std::size_t bytes, std::size_t room) {
 }
 
 void Collective::send(int rank, const Buffer& buffer) {
-    transfers_.push_back(rank_.send(match(rank), record.communicator, buffer));
+    transfers_.push_back(rank_.send(match(rank), record.communicator, buffer, false, is_blocking));
 }
 
 void Collective::receive(int rank, const Buffer& buffer) {
@@ -57,8 +62,7 @@ void Collective::receive(int rank, const Buffer& buffer) {
 }
 
 void Collective::multicast(const Group& group, Bytes bytes) {
-    const Plan plan = plan_for(rank_.machine().network.options().port_model);
-    transfers_.push_back(rank_.multicast(group, match(rank_.number()), record.communicator, plan, bytes));
+    transfers_.push_back(rank_.multicast(group, match(rank_.number()), record.communicator, bytes));
 }
 
 void Collective::receive_multicast(const Group& group, int rank, Bytes bytes) {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "mpi/collectives/team.hpp"
-#include "mpi/runtime/rank.hpp"
+#include "mpi/process/rank.hpp"
 
 namespace ouro::mpi {
 
@@ -30,6 +30,7 @@ public:
 
     CollectiveRecord record;
     bool is_software_only = false;
+    bool is_blocking = false;
 
 private:
     void send(int rank, const Buffer& buffer) override;

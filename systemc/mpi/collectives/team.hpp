@@ -23,6 +23,8 @@ public:
 
     Team(Transport& transport, const Group& group, int place)
         : me(place), size(group.size()), transport_(&transport), group_(&group) {}
+    /// Only to ask about its shape.
+    explicit Team(const Group& group) : me(0), size(group.size()), transport_(nullptr), group_(&group) {}
 
     /// With `root` at place 0.
     [[nodiscard]] Team rooted_at(int root) const {

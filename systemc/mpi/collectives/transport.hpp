@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <functional>
 
-#include "mpi/runtime/buffer.hpp"
-#include "mpi/runtime/group.hpp"
+#include "mpi/common/buffer.hpp"
+#include "mpi/common/group.hpp"
 
 namespace ouro::mpi {
 

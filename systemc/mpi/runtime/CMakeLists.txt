@@ -1,1 +1,1 @@
-ouro_library(mpi_runtime PUBLIC ouro_mpi_loader ouro_mpi_placement ouro_nic)
+ouro_library(mpi_runtime PUBLIC ouro_mpi_binary ouro_mpi_common ouro_mpi_placement ouro_nic)

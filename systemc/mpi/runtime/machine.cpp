@@ -4,30 +4,53 @@
 #include <sys/prctl.h>
 
 #include <algorithm>
+#include <set>
+#include <thread>
 
-#include "mpi/runtime/crash_handler.hpp"
+#include "mpi/binary/countability.hpp"
 #include "support/text.hpp"
 
 namespace ouro::mpi {
 
-Machine::Machine(TorusNetwork& torus_network, const MpiOptions& mpi_options, int output)
-    : Surroundings{mpi_options, torus_network},
-      program_(std::make_shared<ProgramFile>(options.program)),
-      symbols_(std::make_shared<Symbols>(program_)),
-      output_(output) {
-    // A huge page would take 2 MiB for the few bytes that a rank uses of its stack.
+using namespace std::chrono_literals;
+
+Machine::Machine(TorusNetwork& torus_network, const MpiOptions& mpi_options, Launcher& launcher,
+                 CollectiveAdvisor& collective_advisor)
+    : Surroundings{mpi_options, torus_network}, advisor(collective_advisor), launcher_(launcher) {
+    // A huge page would take 2 MiB for the few bytes that a rank's thread uses of its stack.
     prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
     for (int rank = 0; rank < options.placement.ranks(); ++rank) {
         const Node node = options.placement.nodes[rank];
         const auto core_name = fmt::format("core_{}", number(node));
         if (!cores_.contains(node)) cores_.try_emplace(node, core_name.c_str(), network.nic(node));
-        ranks_.push_back(std::make_unique<Rank>(fmt::format("rank_{}", rank).c_str(), *this, cores_.at(node), rank));
+        ranks_.push_back(std::make_unique<SimulatedRank>(fmt::format("rank_{}", rank).c_str(), *this, cores_.at(node),
+                                                         launcher.process(rank), rank));
     }
 }
 
-void Machine::run() {
-    const CrashHandler crash_handler;
-    witness.tell(&MpiObserver::run_started, options, symbols_);
+Timing Machine::greet_ranks() {
+    Timing timing;
+    std::set<std::string> seen;
+    for (const auto& rank : ranks_) {
+        const auto [files, has_one_openmp_thread] = rank->greeting();
+        for (const std::string& file : files) {
+            const auto why = seen.insert(file).second ? why_uncountable(file, has_one_openmp_thread) : std::nullopt;
+            if (!why) continue;
+            if (timing.why_uncountable.empty()) timing.why_uncountable = *why;
+            timing.uncounted_libraries.push_back(std::filesystem::path(file).filename());
+        }
+    }
+    timing.compute = options.compute.value_or(timing.why_uncountable.empty() ? Compute::counted : Compute::measured);
+    if (timing.compute == Compute::measured) timing.uncounted_libraries.clear();
+    for (const auto& rank : ranks_) rank->welcome(timing.compute);
+    return timing;
+}
+
+Timing Machine::run() {
+    Timing timing = greet_ranks();
+    MpiOptions settled = options;
+    settled.compute = timing.compute;
+    witness.tell(&MpiObserver::run_started, settled, symbols);
     try {
         network.run();
     } catch (const RunFailure& failure) {
@@ -35,14 +58,47 @@ void Machine::run() {
         if (typeid(failure) != typeid(RunFailure)) throw;
         throw RunFailure(fmt::format("{}: {}", failure.what(), activities()));
     }
-    if (!std::ranges::all_of(ranks_, &Rank::has_ended)) throw deadlock();
+    if (!std::ranges::all_of(ranks_, &SimulatedRank::has_ended)) {
+        // A second thread may be about to call MPI, which is the better thing to report.
+        if (timing.compute == Compute::measured) std::this_thread::sleep_for(200ms);
+        fail_for_deadlock();
+    }
+    look_after_processes();
+    throw_failure();
+    return timing;
 }
 
-RankFailure Machine::deadlock() const {
-    return {fmt::format("deadlock at cycle {}: {}", with_commas(network.now()), activities()), 1};
+void Machine::fail(const RankFailure& failure) {
+    if (has_failed()) return;
+    failure_ = failure;
+    network.fail(std::make_exception_ptr(failure));
 }
 
-std::string Machine::activities() const {
+void Machine::throw_failure() const {
+    if (failure_) throw RankFailure(*failure_);
+}
+
+bool Machine::goes_on() {
+    if (const auto now = std::chrono::steady_clock::now(); now >= next_look_) {
+        next_look_ = now + 250ms;
+        look_after_processes();
+    }
+    return !has_failed();
+}
+
+void Machine::look_after_processes() {
+    for (const auto& rank : ranks_) rank->check_it_lives();
+    if (const auto error = launcher_.output_error()) fail({*error, 1});
+}
+
+void Machine::fail_for_deadlock() {
+    const std::string text = activities();
+    for (const auto& rank : ranks_) rank->hear_last_words();
+    look_after_processes();
+    fail({fmt::format("deadlock at cycle {}: {}", with_commas(network.now()), text), 1});
+}
+
+std::string Machine::activities() {
     std::vector<std::string> of_rank;
     for (const auto& rank : ranks_) of_rank.push_back(rank->activity());
     std::vector<std::string> parts;
@@ -57,23 +113,31 @@ std::string Machine::activities() const {
 }
 
 std::string Machine::bracketed_site(Address site) const {
-    const std::string name = symbols_->site(site);
+    const std::string name = symbols->site(site);
     return name.empty() ? name : fmt::format(" ({})", name);
 }
 
-void Machine::flush_output() {
-    for (const auto& rank : ranks_) rank->process().flush();
+void Machine::count_finalized() {
+    if (++finalized_ < ranks_.size()) return;
+    while (network.unfinished_messages() > 0) sc_core::wait(network.duration(1));
+    all_finalized_.notify(sc_core::SC_ZERO_TIME);
+}
+
+void Machine::wait_for_all_to_finalize() {
+    count_finalized();
+    sc_core::wait(all_finalized_);
 }
 
 bool Machine::count_poll_of_stuck_rank() {
     constexpr std::uint64_t polls_between_looks = 1024;
     constexpr std::uint64_t most_polls = 10'000'000;
     if (polls_++ % polls_between_looks == 0) {
-        const bool is_stuck = network.unfinished_messages() == 0 && std::ranges::all_of(ranks_, &Rank::is_stuck);
+        const bool is_stuck =
+            network.unfinished_messages() == 0 && std::ranges::all_of(ranks_, &SimulatedRank::is_stuck);
         polls_while_stuck_ = is_stuck ? polls_while_stuck_ + polls_between_looks : 0;
-        if (polls_while_stuck_ >= most_polls) network.fail(std::make_exception_ptr(deadlock()));
+        if (polls_while_stuck_ >= most_polls) fail_for_deadlock();
     }
-    return polls_while_stuck_ > 0;
+    return seems_stuck();
 }
 
 }  // namespace ouro::mpi

@@ -9,61 +9,46 @@ Mailbox::Mailbox(Surroundings& surroundings, Core& core, int rank)
     core.add(*this);
 }
 
-void Mailbox::send(const TransferPointer& transfer, bool synchronous) {
-    const Node destination = node_of(transfer->match.peer);
-    if (!synchronous && transfer->bytes <= surroundings_.options.eager_limit) {
-        MpiPacket packet(PacketKind::eager, rank_, transfer->match, transfer->bytes);
-        transfer->buffer.read(0, packet.payload());
-        return core_.outbox.post(destination, std::move(packet), transfer->id, transfer);
+void Mailbox::send(const ShipmentPointer& shipment, bool synchronous) {
+    const Node destination = node_of(shipment->match.peer);
+    if (shipment->is_taken_as_done) ++unsettled_sends_;
+    if (!synchronous && shipment->bytes <= surroundings_.options.eager_limit) {
+        MpiPacket packet(PacketKind::eager, rank_, shipment->match, shipment->bytes);
+        shipment->buffer.read_next(packet.payload());
+        return core_.outbox.post(destination, std::move(packet), shipment->id, shipment);
     }
-    const Offer offer{transfer->bytes, static_cast<std::uint32_t>(transfer->id)};
-    offered_[std::uint32_t{offer.number}] = transfer;
-    MpiPacket packet(PacketKind::offer, rank_, transfer->match, sizeof offer);
+    const Offer offer{shipment->bytes, static_cast<std::uint32_t>(shipment->id)};
+    offered_[std::uint32_t{offer.number}] = shipment;
+    MpiPacket packet(PacketKind::offer, rank_, shipment->match, sizeof offer);
     std::memcpy(packet.payload().data(), &offer, sizeof offer);
-    core_.outbox.post(destination, std::move(packet), transfer->id);
+    core_.outbox.post(destination, std::move(packet), shipment->id);
 }
 
-void Mailbox::receive(const TransferPointer& transfer) {
-    if (peek(transfer->match) != nullptr) return receive(transfer, take(transfer->match));
-    posted_.push_back(transfer);
+void Mailbox::receive(const ShipmentPointer& shipment) {
+    if (peek(shipment->match) != nullptr) return receive(shipment, take(shipment->match));
+    posted_.add(shipment);
 }
 
-void Mailbox::receive(const TransferPointer& transfer, MpiPacket message) {
-    transfer->match = message.header().match();
-    transfer->bytes = message.message_bytes();
-    surroundings_.witness.matched(surroundings_.network.now(), *transfer);
+void Mailbox::receive(const ShipmentPointer& shipment, MpiPacket message) {
+    shipment->match = message.header().match();
+    shipment->bytes = message.message_bytes();
+    surroundings_.witness.matched(surroundings_.network.now(), *shipment);
     if (message.header().kind == PacketKind::eager) {
-        transfer->buffer.write(0, message.payload());
-        return finish(*transfer);
+        shipment->buffer.write(0, message.payload());
+        return finish(*shipment);
     }
     const std::uint32_t offer = message.offer().number;
-    accepted_[{transfer->match.peer, offer}] = transfer;
-    signal(PacketKind::accept, transfer->match.peer, offer);
+    accepted_[{shipment->match.peer, offer}] = shipment;
+    signal(PacketKind::accept, shipment->match.peer, offer);
 }
 
-void Mailbox::cancel(const TransferPointer& transfer) {
-    if (posted_.remove(transfer) > 0) {
-        transfer->cancelled = true;
-        return finish(*transfer);
+void Mailbox::cancel(const ShipmentPointer& shipment) {
+    if (!shipment->is_send && posted_.remove(*shipment)) {
+        shipment->cancelled = true;
+        return finish(*shipment);
     }
-    const auto offer = std::ranges::find_if(offered_, [&](const auto& entry) { return entry.second == transfer; });
-    if (offer != offered_.end()) signal(PacketKind::withdraw, transfer->match.peer, offer->first);
-}
-
-std::list<MpiPacket>::const_iterator Mailbox::first_unexpected(const Match& match) const {
-    return std::ranges::find_if(unexpected_,
-                                [&](const MpiPacket& message) { return match.accepts(message.header().match()); });
-}
-
-const MpiPacket* Mailbox::peek(const Match& match) const {
-    const auto found = first_unexpected(match);
-    return found == unexpected_.end() ? nullptr : &*found;
-}
-
-MpiPacket Mailbox::take(const Match& match) {
-    std::list<MpiPacket> taken;
-    taken.splice(taken.end(), unexpected_, first_unexpected(match));
-    return std::move(taken.front());
+    const auto offer = static_cast<std::uint32_t>(shipment->id);
+    if (shipment->is_send && offered_.contains(offer)) signal(PacketKind::withdraw, shipment->match.peer, offer);
 }
 
 void Mailbox::signal(PacketKind kind, int peer, std::uint32_t offer) {
@@ -80,7 +65,7 @@ void Mailbox::deliver(MpiPacket packet) {
         case PacketKind::withdraw:
             return on_withdraw(header.source, header.subject);
         case PacketKind::withdrawn: {
-            const TransferPointer send = std::move(offered_.extract(header.subject).mapped());
+            const ShipmentPointer send = std::move(offered_.extract(header.subject).mapped());
             send->cancelled = true;
             return finish(*send);
         }
@@ -90,19 +75,14 @@ void Mailbox::deliver(MpiPacket packet) {
 }
 
 void Mailbox::on_message(MpiPacket message) {
-    const Match match = message.header().match();
-    const auto found = std::ranges::find_if(posted_, [&](const auto& posted) { return posted->match.accepts(match); });
-    if (found == posted_.end()) {
-        unexpected_.push_back(std::move(message));
-        return announce_change();
-    }
-    const TransferPointer transfer = *found;
-    posted_.erase(found);
-    receive(transfer, std::move(message));
+    if (const ShipmentPointer shipment = posted_.take(message.header().match()))
+        return receive(shipment, std::move(message));
+    unexpected_.add(std::move(message));
+    announce_change();
 }
 
 void Mailbox::on_accept(std::uint32_t offer) {
-    TransferPointer send = std::move(offered_.extract(offer).mapped());
+    ShipmentPointer send = std::move(offered_.extract(offer).mapped());
     const int peer = send->match.peer;
     Receivers receivers{.here = node_of(peer) == node_of(rank_)};
     if (!receivers.here) receivers.nodes.push_back(node_of(peer));
@@ -112,37 +92,37 @@ void Mailbox::on_accept(std::uint32_t offer) {
 void Mailbox::on_segment(MpiPacket segment) {
     const Match from = segment.header().match();
     const auto found = accepted_.find({from.peer, from.context});
-    Transfer& transfer = *found->second;
-    transfer.buffer.write(transfer.moved, segment.payload());
-    transfer.moved += segment.payload().size();
-    if (transfer.moved < transfer.bytes) return;
-    finish(transfer);
+    Shipment& shipment = *found->second;
+    shipment.buffer.write(shipment.moved, segment.payload());
+    shipment.moved += segment.payload().size();
+    if (shipment.moved < shipment.bytes) return;
+    finish(shipment);
     accepted_.erase(found);
 }
 
 void Mailbox::on_withdraw(int source, std::uint32_t offer) {
-    const auto removed = unexpected_.remove_if([&](const MpiPacket& message) {
-        return message.header().kind == PacketKind::offer && message.header().match().peer == source &&
-               message.offer().number == offer;
-    });
-    if (removed > 0) signal(PacketKind::withdrawn, source, offer);
+    if (unexpected_.remove_offer(source, offer)) signal(PacketKind::withdrawn, source, offer);
 }
 
-void Mailbox::finish(Transfer& transfer) {
-    transfer.done = true;
-    if (!transfer.is_send && !transfer.cancelled) {
-        ++dues_.messages;
-        const bool is_copied = !transfer.buffer.is_contiguous() || node_of(transfer.match.peer) == node_of(rank_);
-        if (is_copied) dues_.copied_bytes += transfer.bytes;
+void Mailbox::finish(Shipment& shipment) {
+    if (shipment.is_taken_as_done) {
+        --unsettled_sends_;
+    } else {
+        news_.push_back({shipment.buffer.handle(), {shipment.match, shipment.bytes}, shipment.cancelled});
     }
-    surroundings_.witness.finished(surroundings_.network.now(), transfer);
+    if (!shipment.is_send && !shipment.cancelled) {
+        ++dues_.messages;
+        const bool is_copied = !shipment.buffer.is_contiguous() || node_of(shipment.match.peer) == node_of(rank_);
+        if (is_copied) dues_.copied_bytes += shipment.bytes;
+    }
+    surroundings_.witness.finished(surroundings_.network.now(), shipment);
     announce_change();
 }
 
-void Mailbox::finish_multicast(Transfer& transfer, std::size_t bytes) {
-    transfer.bytes = bytes;
-    surroundings_.witness.matched(surroundings_.network.now(), transfer, true);
-    finish(transfer);
+void Mailbox::finish_multicast(Shipment& shipment, std::size_t bytes) {
+    shipment.bytes = bytes;
+    surroundings_.witness.matched(surroundings_.network.now(), shipment, true);
+    finish(shipment);
 }
 
 void Mailbox::announce_change() {

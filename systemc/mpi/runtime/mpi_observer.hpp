@@ -7,23 +7,12 @@
 #include <span>
 #include <string_view>
 
-#include "mpi/loader/symbols.hpp"
+#include "mpi/binary/symbols.hpp"
 #include "mpi/runtime/mpi_options.hpp"
 #include "support/cycle.hpp"
 
 // Ranks are those of MPI_COMM_WORLD throughout.
 namespace ouro::mpi {
-
-/// The same in all of a communicator's members, and never used again. MPI_COMM_WORLD's is 0.
-enum class CommunicatorId : std::uint64_t {};
-
-/// A call that can take time: one that communicates, waits or tests.
-struct CallRecord {
-    int rank = 0;
-    std::string_view name;  ///< "MPI_Recv". The text lasts for ever.
-    Address site = 0;
-    Cycle entered = 0;
-};
 
 /// What is known of a message outside the network, filled in as it goes. A multicast has one for each destination.
 struct MpiMessage {
@@ -41,24 +30,11 @@ struct MpiMessage {
     std::uint64_t receive_id = 0;       ///< That of `receive_posted`, once they have matched.
 };
 
-/// Who waits for whom in a collective.
-enum class CollectiveShape : std::uint8_t { barrier, one_to_all, all_to_one, all_to_all, prefix };
-
-struct CollectiveRecord {
-    CallRecord call;  ///< The one that started it. Making a communicator is a collective too.
-    CollectiveShape shape;
-    CommunicatorId communicator;
-    std::uint64_t instance;   ///< Counts the communicator's collectives, alike in all members.
-    int participants;         ///< Both groups of an intercommunicator.
-    std::optional<int> root;  ///< None also for the other ranks of the root's group in an intercommunicator.
-    std::size_t bytes_sent;   ///< By this rank, in all of the algorithm's messages; 0 until it is completed.
-    std::size_t bytes_received;
-};
-
 /// Sees what ranks do. Changes nothing. A rank's own events come in the order of their cycles.
 class MpiObserver {
 public:
     virtual ~MpiObserver() = default;
+    /// `compute` is set.
     virtual void run_started(const MpiOptions& /*options*/, const std::shared_ptr<const Symbols>& /*symbols*/) {}
     /// Told by each member. `remote` is empty but for an intercommunicator.
     virtual void communicator_created(int /*rank*/, CommunicatorId /*id*/, std::span<const int> /*members*/,
@@ -67,9 +43,13 @@ public:
     /// The program's own code ran for `cycles`, ending at `cycle`. Waiting for a shared core and sleeping are not in
     /// it.
     virtual void computed(Cycle /*cycle*/, int /*rank*/, Cycle /*cycles*/) {}
-    /// About every thousandth block: where the rank is, and the cycles that this stands for, which a later `computed`
-    /// includes. It is called on the rank's stack, so `backtrace` works.
-    virtual void compute_sampled(int /*rank*/, Address /*program_counter*/, double /*cycles*/) {}
+    /// Samples cost the host time, so they are taken only if an observer wants them.
+    [[nodiscard]] virtual bool wants_samples() const { return false; }
+    /// Where the rank is, and for some samples the calls that led there, innermost first. The sample stands for
+    /// `cycles` of a later `computed`.
+    virtual void compute_sampled(int /*rank*/, std::span<const Address> /*stack*/, double /*cycles*/) {}
+    /// MPI_Pcontrol. A rank starts in a phase that is watched.
+    virtual void phase_changed(Cycle /*cycle*/, int /*rank*/, bool /*is_watched*/) {}
 
     virtual void call_entered(const CallRecord& /*call*/) {}
     virtual void call_left(Cycle /*cycle*/, const CallRecord& /*call*/) {}
@@ -81,12 +61,15 @@ public:
     /// `call` hands the program the end of one of its own sends or receives: MPI_Recv, say, or MPI_Waitall.
     virtual void send_completed(Cycle /*cycle*/, const CallRecord& /*call*/, const MpiMessage& /*message*/) {}
     virtual void receive_completed(Cycle /*cycle*/, const CallRecord& /*call*/, const MpiMessage& /*message*/) {}
+    /// The program has given up the request of a send.
+    virtual void send_freed(Cycle /*cycle*/, const MpiMessage& /*message*/) {}
 
     virtual void collective_entered(const CollectiveRecord& /*collective*/) {}
     /// `call` is the one that started it, or a later wait or test.
     virtual void collective_completed(Cycle /*cycle*/, const CallRecord& /*call*/,
                                       const CollectiveRecord& /*collective*/) {}
 
+    /// Ranks do not end in the order of their cycles.
     virtual void rank_ended(Cycle /*cycle*/, int /*rank*/) {}
 
     /// It has slept, or spun on the clock, for `cycles`.

@@ -10,8 +10,8 @@
 #include <string_view>
 #include <vector>
 
+#include "mpi/common/records.hpp"
 #include "mpi/placement/placement.hpp"
-#include "mpi/program/rank_interface.h"
 
 namespace ouro::mpi {
 
@@ -22,21 +22,23 @@ struct MpiOptions {
     std::filesystem::path program;
     std::vector<std::string> arguments;  ///< From `argv[0]`.
     Placement placement;
+    std::filesystem::path prefix;  ///< Of the installation, whose lib/ holds the library that ranks load.
     Collectives collectives = Collectives::automatic;
+    std::optional<Compute> compute;  ///< By default counted, if all of the program's code counts.
     double cycles_per_block = 2;
     int overhead = 20;  ///< A core's cycles for each message that it sends or receives.
     double clock_mhz = 1000;
     std::size_t eager_limit = 16'384;  ///< A longer message waits for its receiver.
     int stack_mib = 8;
     std::int64_t seed = 1;          ///< Sets the calendar, which programs seed their random numbers from.
-    std::optional<int> debug_rank;  ///< The one whose symbols a debugger sees.
-    /// What to print under the report of a rank's crash, after which the process ends where it stands.
+    std::optional<int> debug_rank;  ///< The one that a debugger of this process is handed.
+    /// What to add to the report of a rank's crash.
     std::function<std::string(int rank)> advice_on_crash;
 
     [[nodiscard]] double cycles_per_second() const { return clock_mhz * 1e6; }
     /// For copying or combining so many, on a core of speed 1.
     [[nodiscard]] double cycles_for(std::size_t bytes) const {
-        return static_cast<double>(bytes) / double{ouro_bytes_per_block} * cycles_per_block;
+        return static_cast<double>(bytes) / double{bytes_per_block} * cycles_per_block;
     }
 };
 

@@ -4,12 +4,12 @@
 
 namespace ouro::mpi {
 
-void MulticastInbox::receive(TransferPointer transfer, int readers) {
-    const Match match = transfer->match;
+void MulticastInbox::receive(ShipmentPointer shipment, int readers) {
+    const Match match = shipment->match;
     Arrival& arrival = arrivals_[match];
     arrival.readers_to_come = (arrival.readers_to_come < 0 ? readers : arrival.readers_to_come) - 1;
-    transfer->buffer.write(0, arrival.kept);
-    arrival.receives.push_back(std::move(transfer));
+    shipment->buffer.write(0, arrival.kept);
+    arrival.receives.push_back(std::move(shipment));
     finish_if_whole(match, arrival);
 }
 
@@ -17,7 +17,7 @@ void MulticastInbox::deliver(MpiPacket packet) {
     const Match match = packet.header().match();
     const Bytes payload = packet.payload();
     Arrival& arrival = arrivals_[match];
-    for (const auto& transfer : arrival.receives) transfer->buffer.write(arrival.bytes, payload);
+    for (const auto& shipment : arrival.receives) shipment->buffer.write(arrival.bytes, payload);
     if (arrival.readers_to_come != 0) arrival.kept.insert(arrival.kept.end(), payload.begin(), payload.end());
     arrival.bytes += payload.size();
     arrival.is_whole = packet.header().kind == PacketKind::last_multicast;
@@ -26,8 +26,8 @@ void MulticastInbox::deliver(MpiPacket packet) {
 
 void MulticastInbox::finish_if_whole(const Match& match, Arrival& arrival) {
     if (!arrival.is_whole) return;
-    for (const auto& transfer : std::exchange(arrival.receives, {})) {
-        transfer->owner.finish_multicast(*transfer, arrival.bytes);
+    for (const auto& shipment : std::exchange(arrival.receives, {})) {
+        shipment->owner.finish_multicast(*shipment, arrival.bytes);
     }
     if (arrival.readers_to_come == 0) arrivals_.erase(match);
 }

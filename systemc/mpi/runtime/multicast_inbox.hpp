@@ -12,12 +12,12 @@ namespace ouro::mpi {
 class MulticastInbox {
 public:
     /// `readers` counts this node's ranks that will receive it.
-    void receive(TransferPointer transfer, int readers);
+    void receive(ShipmentPointer shipment, int readers);
     void deliver(MpiPacket packet);
 
 private:
     struct Arrival {
-        std::vector<TransferPointer> receives;
+        std::vector<ShipmentPointer> receives;
         std::vector<std::byte> kept;  ///< For readers who are late.
         std::size_t bytes = 0;
         int readers_to_come = -1;  ///< Unknown until the first has come.

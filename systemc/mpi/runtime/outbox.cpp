@@ -4,13 +4,13 @@
 
 namespace ouro::mpi {
 
-void Outbox::post(Node destination, MpiPacket packet, std::uint64_t name, TransferPointer send) {
+void Outbox::post(Node destination, MpiPacket packet, std::uint64_t name, ShipmentPointer send) {
     (destination == nic_.node() ? for_here_ : for_nic_)
         .push_back({destination, std::move(packet), name, std::move(send)});
     pump();
 }
 
-void Outbox::stream(Receivers receivers, PacketKind kind, const Match& to, TransferPointer send) {
+void Outbox::stream(Receivers receivers, PacketKind kind, const Match& to, ShipmentPointer send) {
     streams_.push_back({std::move(receivers), kind, to, std::move(send)});
     pump();
 }
@@ -40,7 +40,7 @@ Ticket Outbox::hand_over(MpiPacket packet, std::span<const Node> nodes, std::opt
 }
 
 bool Outbox::advance(Stream& stream) {
-    Transfer& send = *stream.send;
+    Shipment& send = *stream.send;
     const Receivers& receivers = stream.receivers;
     // Two segments in the NIC keep a link busy, and leave room for the streams of the other links.
     while (receivers.nodes.empty() ||
@@ -49,7 +49,8 @@ bool Outbox::advance(Stream& stream) {
         const bool is_last = send.moved + length == send.bytes;
         const auto kind = is_last && stream.kind == PacketKind::multicast ? PacketKind::last_multicast : stream.kind;
         MpiPacket packet(kind, send.owner.rank(), stream.to, length);
-        send.buffer.read(std::exchange(send.moved, send.moved + length), packet.payload());
+        send.buffer.read_next(packet.payload());
+        send.moved += length;
         if (receivers.here) deliver_(packet);
         if (!receivers.nodes.empty()) {
             stream.before_newest =

@@ -24,9 +24,9 @@ public:
     Outbox(Nic& nic, std::function<void(MpiPacket)> deliver) : nic_(nic), deliver_(std::move(deliver)) {}
 
     /// Packets leave in order. `send`, if there is one, is done when this one has.
-    void post(Node destination, MpiPacket packet, std::uint64_t name, TransferPointer send = {});
+    void post(Node destination, MpiPacket packet, std::uint64_t name, ShipmentPointer send = {});
     /// Cuts the send's buffer into segments, each as the one before is about to leave. `to` is for their headers.
-    void stream(Receivers receivers, PacketKind kind, const Match& to, TransferPointer send);
+    void stream(Receivers receivers, PacketKind kind, const Match& to, ShipmentPointer send);
     /// Sends what can be sent.
     void pump();
 
@@ -35,14 +35,14 @@ private:
         Node destination;
         MpiPacket packet;
         std::uint64_t name;
-        TransferPointer send;
+        ShipmentPointer send;
     };
 
     struct Stream {
         Receivers receivers;
         PacketKind kind;
         Match to;
-        TransferPointer send;
+        ShipmentPointer send;
         std::optional<Ticket> newest;
         std::optional<Ticket> before_newest;
     };

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "mpi/runtime/transfer.hpp"
+#include "mpi/runtime/shipment.hpp"
 
 namespace ouro::mpi {
 

@@ -2,8 +2,10 @@
 
 #include <cstdint>
 #include <map>
+#include <string>
+#include <vector>
 
-#include "support/cycle.hpp"
+#include "mpi/common/records.hpp"
 
 namespace ouro::mpi {
 
@@ -19,6 +21,13 @@ struct RankTotals {
     Cycle end = 0;
     int exit_code = 0;
     std::map<int, Volume> sent;  ///< By destination, with the messages of collectives. A multicast counts for each.
+};
+
+/// How a run's computing was timed.
+struct Timing {
+    Compute compute = Compute::counted;
+    std::string why_uncountable;                   ///< Empty if counting misses nothing.
+    std::vector<std::string> uncounted_libraries;  ///< Whose work took no time, since counting was asked for.
 };
 
 }  // namespace ouro::mpi

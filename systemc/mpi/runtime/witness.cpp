@@ -4,7 +4,7 @@
 
 namespace ouro::mpi {
 
-void Witness::sent(Cycle cycle, Transfer& send, CommunicatorId communicator, std::span<const int> destinations,
+void Witness::sent(Cycle cycle, Shipment& send, CommunicatorId communicator, std::span<const int> destinations,
                    bool is_multicast) {
     send.id = next_id_++;
     if (observers_.empty()) return;
@@ -18,7 +18,7 @@ void Witness::sent(Cycle cycle, Transfer& send, CommunicatorId communicator, std
     }
 }
 
-void Witness::posted(Cycle cycle, Transfer& receive) {
+void Witness::posted(Cycle cycle, Shipment& receive) {
     receive.id = next_receive_id_++;
     tell(&MpiObserver::receive_posted, cycle, receive.call, receive.id, receive.match.is_in_collective());
 }
@@ -28,7 +28,7 @@ void Witness::found(Cycle cycle, const Match& message, int destination) const {
     tell(&MpiObserver::message_found, cycle, *unmatched_.lower_bound({message, destination, false})->second);
 }
 
-void Witness::matched(Cycle cycle, Transfer& receive, bool is_multicast) {
+void Witness::matched(Cycle cycle, Shipment& receive, bool is_multicast) {
     if (observers_.empty()) return;
     const auto found = unmatched_.lower_bound({receive.match, receive.owner.rank(), is_multicast});
     MpiMessage& message = *receive.records.emplace_back(std::move(found->second));
@@ -38,17 +38,17 @@ void Witness::matched(Cycle cycle, Transfer& receive, bool is_multicast) {
     tell(&MpiObserver::message_matched, cycle, message);
 }
 
-void Witness::finished(Cycle cycle, const Transfer& transfer) {
-    for (const auto& record : transfer.records) {
-        (transfer.is_send ? record->released : record->arrived) = cycle;
-        if (transfer.cancelled) {
+void Witness::finished(Cycle cycle, const Shipment& shipment) {
+    for (const auto& record : shipment.records) {
+        (shipment.is_send ? record->released : record->arrived) = cycle;
+        if (shipment.cancelled) {
             std::erase_if(unmatched_, [&](const auto& entry) { return entry.second == record; });
         } else {
-            tell(transfer.is_send ? &MpiObserver::send_ended : &MpiObserver::receive_ended, cycle, *record);
+            tell(shipment.is_send ? &MpiObserver::send_ended : &MpiObserver::receive_ended, cycle, *record);
         }
     }
-    if (transfer.cancelled) {
-        tell(&MpiObserver::transfer_cancelled, cycle, transfer.owner.rank(), transfer.is_send, transfer.id);
+    if (shipment.cancelled) {
+        tell(&MpiObserver::transfer_cancelled, cycle, shipment.owner.rank(), shipment.is_send, shipment.id);
     }
 }
 

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <span>
 #include <utility>
 #include <vector>
 
-#include "mpi/runtime/transfer.hpp"
+#include "mpi/runtime/shipment.hpp"
 
 namespace ouro::mpi {
 
@@ -14,6 +15,7 @@ class Witness {
 public:
     void add(MpiObserver& observer) { observers_.push_back(&observer); }
     [[nodiscard]] bool has_observers() const { return !observers_.empty(); }
+    [[nodiscard]] bool wants_samples() const { return std::ranges::any_of(observers_, &MpiObserver::wants_samples); }
 
     template <typename Event, typename... Arguments>
     void tell(Event event, const Arguments&... arguments) const {
@@ -21,13 +23,13 @@ public:
     }
 
     /// Gives the send its id.
-    void sent(Cycle cycle, Transfer& send, CommunicatorId communicator, std::span<const int> destinations,
+    void sent(Cycle cycle, Shipment& send, CommunicatorId communicator, std::span<const int> destinations,
               bool is_multicast = false);
     /// Gives the receive its id.
-    void posted(Cycle cycle, Transfer& receive);
+    void posted(Cycle cycle, Shipment& receive);
     void found(Cycle cycle, const Match& message, int destination) const;
-    void matched(Cycle cycle, Transfer& receive, bool is_multicast = false);
-    void finished(Cycle cycle, const Transfer& transfer);
+    void matched(Cycle cycle, Shipment& receive, bool is_multicast = false);
+    void finished(Cycle cycle, const Shipment& shipment);
 
 private:
     /// Messages with equal keys match in the order that they were sent.

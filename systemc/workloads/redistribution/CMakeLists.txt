@@ -1,4 +1,4 @@
-# The planner needs no MPI. Its objects go into `ouro` and into every build of the library.
+# The planner needs no MPI. Its objects go into `ouro`, and into the library for another MPI.
 file(GLOB planner CONFIGURE_DEPENDS planner/*.cpp)
 ouro_library(redistribution_planner SOURCES ${planner})
 set_target_properties(ouro_redistribution_planner PROPERTIES POSITION_INDEPENDENT_CODE ON)
@@ -7,7 +7,13 @@ set_target_properties(ouro_redistribution_planner PROPERTIES POSITION_INDEPENDEN
 function(ouro_redistribution_library name mpi)
   set(folder "${CMAKE_CURRENT_FUNCTION_LIST_DIR}")
   file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp")
-  ouro_library(${name} SOURCES ${sources} $<TARGET_OBJECTS:ouro_redistribution_planner> PUBLIC ${mpi})
+  if(mpi STREQUAL "ouro_mpi_compile")
+    # All of a program's code must count its instructions.
+    file(GLOB planner CONFIGURE_DEPENDS "${folder}/planner/*.cpp")
+  else()
+    set(planner $<TARGET_OBJECTS:ouro_redistribution_planner>)
+  endif()
+  ouro_library(${name} SOURCES ${sources} ${planner} PUBLIC ${mpi})
   target_include_directories(ouro_${name} PUBLIC "$<BUILD_INTERFACE:${folder}/include>"
                              PRIVATE "${PROJECT_SOURCE_DIR}/systemc")
   set_target_properties(ouro_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)

@@ -48,5 +48,10 @@ int main(int argc, char** argv) {
     MPI_Sendrecv(out, 13, MPI_CHAR, place, 9, in[0], 13, MPI_CHAR, place, 9, between, MPI_STATUS_IGNORE);
     const int root_here = place == 1 ? MPI_ROOT : MPI_PROC_NULL;
     MPI_Bcast(in[0], 5, MPI_CHAR, rank % 2 == 0 ? root_here : 1, between);
+
+    MPI_Request freed;
+    MPI_Isend(out, 3, MPI_CHAR, place, 10, between, &freed);
+    MPI_Request_free(&freed);
+    MPI_Recv(in[0], 3, MPI_CHAR, place, 10, between, MPI_STATUS_IGNORE);
     return MPI_Finalize();
 }

@@ -71,6 +71,10 @@ static void modes_are_private() {
     let_others_run();
     CHECK(std::fegetround() == rounding && std::cout.precision(precision) == rank + 1);
     std::fesetround(FE_TONEAREST);
+    std::feclearexcept(FE_ALL_EXCEPT);
+    if (rank == 0) std::feraiseexcept(FE_DIVBYZERO);
+    let_others_run();
+    CHECK((std::fetestexcept(FE_DIVBYZERO) != 0) == (rank == 0));
 #ifdef OURO_MPI  // Another MPI makes system calls of its own.
     errno = 100 + rank;
     let_others_run();

@@ -1,7 +1,6 @@
 /* Short scenes, good and bad, chosen by the first argument. Tests find a line by the remark at its end. */
 #include <assert.h>
 #include <mpi.h>
-#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -30,13 +29,8 @@ static int use_stack(int depth) {
     return depth == 0 ? 0 : use_stack(depth - 1) + frame[0];
 }
 
-static void* idle(void* nothing) {
-    return nothing;
-}
-
 /* Rank 1 goes wrong. */
 static void play_fault(void) {
-    pthread_t thread;
     int* volatile nowhere = NULL;
     if (is("crash")) *nowhere = 1;       /* crash */
     if (is("assert")) assert(rank == 0); /* assert */
@@ -47,7 +41,9 @@ static void play_fault(void) {
     if (is("truncate")) MPI_Sendrecv(numbers, 2, MPI_INT, 1, 0, &size, 1, MPI_INT, 1, 0, WORLD, MPI_STATUS_IGNORE);
     if (is("leave")) exit((int)amount);
     if (is("abort")) MPI_Abort(WORLD, (int)amount);
-    if (is("thread")) pthread_create(&thread, NULL, idle, NULL);
+    if (is("null")) MPI_Ibarrier(WORLD, NULL);
+    if (is("flag")) MPI_Iprobe(0, 0, WORLD, NULL, MPI_STATUS_IGNORE);
+    if (is("buffer")) MPI_Send((void*)64, (int)amount, MPI_CHAR, 0, 0, WORLD); /* buffer */
     while (is("forever")) compute(1000);
 }
 
@@ -94,6 +90,7 @@ static void play_fork(void) {
 
 static void play_messages(void) {
     if (is("barrier")) MPI_Barrier(WORLD);
+    if (is("buffer") && rank == 0) MPI_Recv(malloc(amount), (int)amount, MPI_CHAR, 1, 0, WORLD, MPI_STATUS_IGNORE);
     if (!is("send") || rank > 1) return;
     char* bytes = memset(malloc(amount + 1), rank, amount + 1);
     if (rank == 0) MPI_Send(bytes, (int)amount, MPI_CHAR, 1, 0, WORLD);                                   /* send */

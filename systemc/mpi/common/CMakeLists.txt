@@ -1,0 +1,1 @@
+ouro_rank_library(mpi_common PUBLIC Boost::headers)

@@ -1,0 +1,1 @@
+ouro_rank_library(mpi_process PUBLIC ouro_mpi_common)
