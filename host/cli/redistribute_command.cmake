@@ -1,1 +1,1 @@
-target_link_libraries(ouro_cli PUBLIC ouro_redistribution_planner)
+target_link_libraries(ouro_cli PUBLIC ouro_redistribution)

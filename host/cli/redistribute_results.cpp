@@ -9,34 +9,15 @@
 namespace ouro {
 namespace {
 
-struct StepMessage {
-    int source;
-    int destination;
-    redistribution::Count elements;
-};
+using redistribution::ComparedSchedule;
+using redistribution::Comparison;
+using redistribution::StepMessage;
 
-/// By ranks, without the steps in which nothing moves.
-std::vector<std::vector<StepMessage>> steps_of(const redistribution::Problem& problem,
-                                               const ComparedSchedule& compared) {
-    std::vector<std::vector<StepMessage>> steps;
-    for (int source = 0; source < problem.from.places(); ++source) {
-        const auto sent = compared.schedule.transfers(redistribution::Side::source, source);
-        steps.resize(sent.size());
-        for (std::size_t k = 0; k < sent.size(); ++k) {
-            if (sent[k].length == 0) continue;
-            steps[compared.method == redistribution::Method::async ? 0 : k].push_back(
-                {problem.from.ranks[source], problem.to.ranks[sent[k].peer], sent[k].length});
-        }
-    }
-    std::erase_if(steps, [](const auto& step) { return step.empty(); });
-    return steps;
-}
-
-std::string steps_text(const redistribution::Problem& problem, const ComparedSchedule& compared) {
+std::string steps_text(redistribution::Method method, const redistribution::Steps& steps) {
     std::string text =
-        fmt::format("\n{}, as sender>receiver, and :elements where that is not the most\n", name_of(compared.method));
+        fmt::format("\n{}, as sender>receiver, and :elements where that is not the most\n", name_of(method));
     int number = 0;
-    for (const auto& step : steps_of(problem, compared)) {
+    for (const auto& step : steps) {
         const auto longest = std::ranges::max(step, {}, &StepMessage::elements).elements;
         text += fmt::format("  step {}, {}:", ++number, counted(longest, "element"));
         for (const StepMessage& message : step) {
@@ -63,19 +44,18 @@ std::string aligned_table(const std::vector<std::vector<std::string>>& rows) {
     return text;
 }
 
-std::string schedule_table(const ScheduleComparison& comparison) {
+std::string schedule_table(const Comparison& comparison, bool with_work) {
     std::vector<std::vector<std::string>> rows{{"schedule", "steps", "cost", "bound", "kept"}};
     const auto add = [&](std::initializer_list<std::string> cells) { rows.back().insert(rows.back().end(), cells); };
     if (comparison.schedules.front().run) add({"cycles", "verified"});
-    if (comparison.with_work) add({"then work", "overlapped"});
+    if (with_work) add({"then work", "overlapped"});
     for (const ComparedSchedule& compared : comparison.schedules) {
         rows.push_back({std::string(name_of(compared.method)), with_commas(compared.figures.steps),
                         with_commas(compared.figures.cost), with_commas(comparison.lower_bound),
-                        with_commas(compared.kept)});
+                        with_commas(comparison.kept)});
         if (!compared.run) continue;
         add({with_commas(compared.run->cycles), compared.run->verified ? "yes" : "NO"});
-        if (comparison.with_work)
-            add({with_commas(compared.run->serial_cycles), with_commas(compared.run->overlapped_cycles)});
+        if (with_work) add({with_commas(compared.run->serial_cycles), with_commas(compared.run->overlapped_cycles)});
     }
     return aligned_table(rows);
 }
@@ -86,7 +66,7 @@ std::string_view name_of(redistribution::Method method) {
     return redistribution::method_names[static_cast<std::size_t>(method)];
 }
 
-std::string summary_of(const ScheduleComparison& comparison) {
+std::string summary_of(const Comparison& comparison, std::string_view torus, bool with_work) {
     constexpr std::size_t most_ranks_listed = 64;
     const redistribution::Problem& problem = comparison.problem;
     const auto size = [&](redistribution::Count rows, redistribution::Count columns) {
@@ -97,21 +77,21 @@ std::string summary_of(const ScheduleComparison& comparison) {
                            size(of.axes[0].places, of.axes[1].places), of.places() == 1 ? "" : "s");
     };
     std::string text =
-        fmt::format("{} torus, array of {}: {} to {}\n", comparison.torus,
-                    size(problem.elements[0], problem.elements[1]), layout(problem.from), layout(problem.to));
-    text += schedule_table(comparison);
+        fmt::format("{} torus, array of {}: {} to {}\n", torus, size(problem.elements[0], problem.elements[1]),
+                    layout(problem.from), layout(problem.to));
+    text += schedule_table(comparison, with_work);
     for (const auto& [method, reason] : comparison.left_out) text += fmt::format("Left out: {}\n", reason);
     if (problem.keep != redistribution::Keep::as_placed &&
-        (comparison.with_steps || problem.to.ranks.size() <= most_ranks_listed)) {
+        (comparison.schedules.front().steps || problem.to.ranks.size() <= most_ranks_listed)) {
         text += fmt::format("Target ranks: {}\n", fmt::join(problem.to.ranks, " "));
     }
-    if (comparison.with_steps) {
-        for (const ComparedSchedule& compared : comparison.schedules) text += steps_text(problem, compared);
+    for (const ComparedSchedule& compared : comparison.schedules) {
+        if (compared.steps) text += steps_text(compared.method, *compared.steps);
     }
     return text;
 }
 
-Json json_of(const ScheduleComparison& comparison) {
+Json json_of(const Comparison& comparison, bool with_work) {
     Json json;
     json["lower_bound"] = comparison.lower_bound;
     for (const ComparedSchedule& compared : comparison.schedules) {
@@ -120,15 +100,15 @@ Json json_of(const ScheduleComparison& comparison) {
         row["steps"] = compared.figures.steps;
         row["cost"] = compared.figures.cost;
         row["cycles"] = compared.run ? Json(compared.run->cycles) : Json();
-        row["kept"] = compared.kept;
+        row["kept"] = comparison.kept;
         row["verified"] = compared.run && compared.run->verified;
-        if (comparison.with_work) {
+        if (with_work) {
             row["serial_cycles"] = compared.run->serial_cycles;
             row["overlapped_cycles"] = compared.run->overlapped_cycles;
         }
-        if (!comparison.with_steps) continue;
+        if (!compared.steps) continue;
         Json& steps = row["messages"] = Json::array();
-        for (const auto& step : steps_of(comparison.problem, compared)) {
+        for (const auto& step : *compared.steps) {
             Json& messages = steps.emplace_back();
             for (const StepMessage& message : step) {
                 Json& one = messages.emplace_back();

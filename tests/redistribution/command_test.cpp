@@ -99,6 +99,10 @@ BOOST_AUTO_TEST_CASE(bad_input_gets_one_line) {
     check_refused("ulimit -t 2; " + three_to_five + "--ranks 4096 --elements 9999999 --keep most --schedule walker",
                   "3 and 5 do not");
     check_refused(three_to_five + "--ranks 4 --elements 9 --element-bytes 1048577", "1,048,576");
+    check_refused(
+        "ulimit -t 5; ouro redistribute -n 128 --from-block 1 --to-block 32768 --elements 99999999 --plan-only "
+        "--schedule walker --show --json steps.json",
+        "more than the 1,048,576 messages");
     check_refused(three_to_five + "--ranks 4 --elements 33554433", "256 MiB");
     check_refused(three_to_five + "--ranks 4 --elements 9000000000000000000 --plan-only", "2^60");
     check_refused(three_to_five + "--ranks 4 --elements 9 --work 3 --cycles-per-block 0", "--work has no effect");

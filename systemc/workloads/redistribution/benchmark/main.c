@@ -1,22 +1,22 @@
 /* What `ouro redistribute` runs: it times schedules one after the other, and checks every element where it lands.
  *
  * Arguments, all numbers: rows columns element_bytes, then block and grid (rows, columns) of the source and of the
- * target, keep keep_index work schedules (a bit for each), X Y Z of the torus and, if X is not 0, each rank's node.
- * Rank 0 prints a line for each schedule: the elements found right, those that stayed on their rank, and
- * seconds for the transfer alone, for it and then the work, and for the two overlapped. */
-#include <inttypes.h>
+ * target, keep keep_index kept work schedules (a bit for each), X Y Z of the torus and, if X is not 0, each rank's
+ * node. MPI_Pcontrol marks what is to be timed: each schedule's transfer and, with work, the transfer and then the
+ * work, and the two overlapped. The exit code has the bit of each schedule that did not move or keep what it should. */
 #include <ouro_redistribute.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
-enum { fixed_arguments = 19 };
+enum { fixed_arguments = 20 };
 
 typedef enum { transfer_alone, work_afterwards, work_overlapped, mode_count } Mode;
 
 typedef struct {
     ouro_redist_spec spec;
+    int64_t kept; /* Elements that should stay on their rank. */
     int64_t work; /* Rounds of arithmetic on each element. */
     ouro_redist_plan* plan;
     ouro_redist_part from, to;
@@ -70,12 +70,12 @@ static void fill_source(Benchmark* bench) {
     }
 }
 
-/* Over all ranks: the elements that are right, and those that this rank held before. */
-static void check_target(const Benchmark* bench, int64_t tally[2]) {
+/* Counts, over all ranks, the elements that are right and those that their rank held before. */
+static int target_is_right(const Benchmark* bench) {
     const ouro_redist_layout* from = &bench->spec.from;
     const int64_t bytes = bench->spec.element_bytes;
     unsigned char* expected = allocate(bytes);
-    tally[0] = tally[1] = 0;
+    int64_t tally[2] = {0, 0};
     for (int64_t local = 0, at[2]; local < area(bench->to.extents); ++local) {
         locate(&bench->spec.to, &bench->to, local, at);
         write_element(bench, at, expected);
@@ -86,6 +86,7 @@ static void check_target(const Benchmark* bench, int64_t tally[2]) {
     }
     free(expected);
     MPI_Allreduce(MPI_IN_PLACE, tally, 2, MPI_INT64_T, MPI_SUM, MPI_COMM_WORLD);
+    return tally[0] == area(bench->spec.elements) && tally[1] == bench->kept;
 }
 
 static void work_on(const ouro_redist_tile* tile, void* context) {
@@ -105,17 +106,17 @@ static double latest(double time) {
 }
 
 /* Ranks leave a barrier at different times. Here they agree on an instant to come, and sleep until then. */
-static double start_together(void) {
+static void start_together(void) {
     const double last_in = latest(MPI_Wtime());
     const double last_out = latest(MPI_Wtime());
     const double start = last_out + 4 * (last_out - last_in);
     const int64_t nanoseconds = (int64_t)((start - MPI_Wtime()) * 1e9 + 0.5);
     if (nanoseconds > 0) nanosleep(&(struct timespec){nanoseconds / 1000000000, nanoseconds % 1000000000}, NULL);
-    return start;
 }
 
-static double timed(Benchmark* bench, Mode mode) {
-    const double start = start_together();
+static void transfer(Benchmark* bench, Mode mode) {
+    start_together();
+    MPI_Pcontrol(1);
     if (mode == transfer_alone) {
         require(ouro_redist_execute(bench->plan, bench->source, 0, bench->target, 0));
     } else {
@@ -125,29 +126,28 @@ static double timed(Benchmark* bench, Mode mode) {
         if (mode == work_afterwards) ouro_redist_visit(bench->plan, OURO_REDIST_KEPT, work_on, bench);
         ouro_redist_visit(bench->plan, OURO_REDIST_RECEIVED, work_on, bench);
     }
-    return latest(MPI_Wtime()) - start;
+    MPI_Pcontrol(0);
+    /* Ranks that are done must not take a shared core for their checks. */
+    MPI_Barrier(MPI_COMM_WORLD);
 }
 
-static void measure(Benchmark* bench, int rank) {
+/* Returns whether each transfer was right. */
+static int measure(Benchmark* bench) {
     require(ouro_redist_create(&bench->spec, MPI_COMM_WORLD, &bench->plan));
     bench->from = ouro_redist_local_part(bench->plan, OURO_REDIST_SOURCE);
     bench->to = ouro_redist_local_part(bench->plan, OURO_REDIST_TARGET);
     bench->source = allocate(area(bench->from.extents) * bench->spec.element_bytes);
     bench->target = allocate(area(bench->to.extents) * bench->spec.element_bytes);
-    double seconds[mode_count] = {0};
-    int64_t tally[2] = {0};
+    int is_right = 1;
     for (Mode mode = transfer_alone; mode < (bench->work > 0 ? mode_count : work_afterwards); ++mode) {
         fill_source(bench);
-        seconds[mode] = timed(bench, mode);
-        check_target(bench, tally);
-        if (tally[0] != area(bench->spec.elements)) break;
-    }
-    if (rank == 0) {
-        printf("%" PRId64 " %" PRId64 " %.17g %.17g %.17g\n", tally[0], tally[1], seconds[0], seconds[1], seconds[2]);
+        transfer(bench, mode);
+        is_right &= target_is_right(bench);
     }
     free(bench->target);
     free(bench->source);
     ouro_redist_free(bench->plan);
+    return is_right;
 }
 
 static int64_t next_number(char*** words) {
@@ -177,6 +177,7 @@ int main(int argc, char** argv) {
     read_layout(&argv, &bench.spec.to);
     bench.spec.keep = (int)next_number(&argv);
     bench.spec.keep_index = next_number(&argv);
+    bench.kept = next_number(&argv);
     bench.work = next_number(&argv);
     const int64_t schedules = next_number(&argv);
     for (int axis = 0; axis < 3; ++axis) bench.spec.torus[axis] = (int)next_number(&argv);
@@ -184,10 +185,12 @@ int main(int argc, char** argv) {
     for (int other = 0; other < argc - fixed_arguments; ++other) nodes[other] = (int)next_number(&argv);
     bench.spec.nodes = nodes;
 
+    int wrong_schedules = 0;
     for (; bench.spec.schedule <= OURO_REDIST_GUO; ++bench.spec.schedule) {
-        if (schedules >> bench.spec.schedule & 1) measure(&bench, rank);
+        const int bit = 1 << bench.spec.schedule;
+        if ((schedules & bit) != 0 && !measure(&bench)) wrong_schedules |= bit;
     }
     free(nodes);
     MPI_Finalize();
-    return 0;
+    return wrong_schedules;
 }

@@ -1,0 +1,1 @@
+ouro_library(redistribution PUBLIC ouro_redistribution_planner ouro_simulation)
