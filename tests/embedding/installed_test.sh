@@ -57,3 +57,22 @@ message(STATUS "found ${Ouro_FOUND}: ${Ouro_NOT_FOUND_MESSAGE}")
 CMAKE
 prints 'found 0: Ouro needs ZLIB: install the Debian package zlib1g-dev' \
     "$cmake" -S optional -B optional/build -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_DISABLE_FIND_PACKAGE_ZLIB=ON
+
+# The redistribution library, under MPICH and under Ouro: by pkg-config, and by its CMake package.
+programs=$(dirname "$0")/../redistribution/programs
+ln -s "$prefix" linked
+read -r -a flags < <(PKG_CONFIG_PATH=linked/lib/pkgconfig pkg-config --cflags --libs ouro-redistribute)
+mpicc.mpich "$programs/library_check.c" "${flags[@]}" -o library_check
+prints '2 cases passed' ouro mpirun -n 4 ./library_check 2
+mkdir relinked
+cat >relinked/CMakeLists.txt <<CMAKE
+cmake_minimum_required(VERSION 3.25)
+project(Relinked C)
+find_package(OuroRedistribute 0.1 REQUIRED)
+add_executable(check "$programs/gemr2d_check.c")
+target_compile_definitions(check PRIVATE _GNU_SOURCE)
+target_link_libraries(check PRIVATE Ouro::redistribute scalapack-mpich)
+CMAKE
+CC=mpicc.mpich "$cmake" -S relinked -B relinked/build -DCMAKE_PREFIX_PATH="$prefix" >/dev/null
+"$cmake" --build relinked/build >/dev/null
+prints ', 0 different' mpiexec.mpich -n 2 relinked/build/check 2

@@ -1,37 +1,25 @@
 /* Compares the library with ScaLAPACK's pdgemr2d, on 4 ranks. */
 #include <ouro_redistribute.h>
-#include <stdio.h>
-#include <stdlib.h>
 
-/* ScaLAPACK installs no header. */
-void Cblacs_get(int context, int what, int* value);
-void Cblacs_gridinit(int* context, const char* order, int rows, int columns);
-void pdgemr2d_(const int* rows, const int* columns, const double* a, const int* a_row, const int* a_column,
-               const int* a_descriptor, double* b, const int* b_row, const int* b_column, const int* b_descriptor,
-               const int* context);
+#include "scalapack.h"
 
 enum { padding = 3 };
 
 typedef struct {
-    int descriptor[9];
+    Descriptor descriptor;
     int leading;
     int64_t length;
 } Matrix;
 
-/* -1 on a rank outside the grid. */
-static int grid_context(int rows, int columns) {
-    int context;
-    Cblacs_get(-1, 0, &context);
-    Cblacs_gridinit(&context, "Row", rows, columns);
-    return context;
-}
-
 static Matrix describe(const ouro_redist_spec* spec, const ouro_redist_layout* layout, ouro_redist_part part) {
     const int leading = (int)part.extents[0] + padding;
-    const Matrix matrix = {{1, grid_context(layout->grid[0], layout->grid[1]), (int)spec->elements[0],
-                            (int)spec->elements[1], (int)layout->block[0], (int)layout->block[1], 0, 0, leading},
-                           leading,
-                           leading * part.extents[1]};
+    const Descriptor descriptor = {1,
+                                   grid_context("Row", layout->grid[0], layout->grid[1]),
+                                   {(int)spec->elements[0], (int)spec->elements[1]},
+                                   {(int)layout->block[0], (int)layout->block[1]},
+                                   {0, 0},
+                                   leading};
+    const Matrix matrix = {descriptor, leading, leading * part.extents[1]};
     return matrix;
 }
 
@@ -46,9 +34,8 @@ static void compare(const ouro_redist_spec* spec, int rank, int everyone, int ta
     double* theirs = calloc(to.length + 1, sizeof(double));
     for (int i = 0; i < from.length; ++i) source[i] = 1e6 * (rank + 1) + i;
 
-    const int first = 1;
-    pdgemr2d_(&from.descriptor[2], &from.descriptor[3], source, &first, &first, from.descriptor, theirs, &first, &first,
-              to.descriptor, &everyone);
+    scalapacks_own("Cpdgemr2d")((int)spec->elements[0], (int)spec->elements[1], source, 1, 1, &from.descriptor, theirs,
+                                1, 1, &to.descriptor, everyone);
     ouro_redist_execute(plan, source, from.leading, ours, to.leading);
     for (int i = 0; i < to.length; ++i) {
         tally[0] += ours[i] == theirs[i] && ours[i] != 0;
@@ -73,7 +60,7 @@ int main(int argc, char** argv) {
     int tally[2] = {0, 0};
     MPI_Init(&argc, &argv);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    const int everyone = grid_context(1, 4);
+    const int everyone = grid_context("Row", 1, 4);
     for (size_t i = 0; i < sizeof specs / sizeof *specs; ++i) compare(&specs[i], rank, everyone, tally);
     MPI_Allreduce(MPI_IN_PLACE, tally, 2, MPI_INT, MPI_SUM, MPI_COMM_WORLD);
     if (rank == 0) printf("%d equal, %d different\n", tally[0], tally[1]);

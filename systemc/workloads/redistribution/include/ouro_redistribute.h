@@ -8,6 +8,11 @@
 #include <mpi.h>
 #include <stdint.h>
 
+/* Open MPI's handles are not MPICH's. This name keeps a program from linking with a build for the other. */
+#ifdef OPEN_MPI
+#define ouro_redist_create ouro_redist_create_for_open_mpi
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif
