@@ -65,6 +65,8 @@ SweepArguments::SweepArguments(Options& options) {
                   }})
             .incidental = single.incidental;
     }
+    const auto has_given_points = [&options] { return options.given("--load") || options.given("--flows"); };
+    options.find("--latency-limit")->needs({has_given_points, "without --load or --flows"});
     options.heading("Options");
 }
 

@@ -127,6 +127,8 @@ TrafficArguments::Resolved TrafficArguments::resolve() {
         return {{network, std::move(messages), seed_}};
     }
     const NetworkOptions network = network_.resolve();
+    // A configuration file may have given it, without effect.
+    if (!flows_.empty()) synthetic_.mix.multicast_fraction = 0;
     fit_multicasts(network.torus);
     synthetic_.mix.lengths = {{packet_flits_, 1}};
     if (!packet_mix_.empty())

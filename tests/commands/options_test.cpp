@@ -66,6 +66,14 @@ BOOST_AUTO_TEST_CASE(command_line_overrides_a_commands_table_which_overrides_the
     BOOST_TEST(configuration["vc-depth"] == 8);
 }
 
+BOOST_AUTO_TEST_CASE(idle_option_of_a_configuration_file_is_named_and_has_no_effect) {
+    write("study.toml", "multicast-fraction = 0.5\n");
+    write("flows.csv", "source,destination,rate\n0,1,0.5\n");
+    const auto outcome = shell("ouro run --config study.toml --flows flows.csv --cycles 500 --json -");
+    BOOST_TEST(outcome.err == "ouro: study.toml: --multicast-fraction has no effect with --flows\n");
+    BOOST_TEST(Json::parse(outcome.out)["multicast"]["messages"] == 0);
+}
+
 BOOST_AUTO_TEST_CASE(bad_configuration_file_is_refused_with_its_line) {
     write("key.toml", "\nlod = 0.3\n");
     write("value.toml", "\n\nload = 3\n");

@@ -100,6 +100,7 @@ BOOST_AUTO_TEST_CASE(a_launcher_that_runs_nothing_fails_the_point_until_it_is_me
 BOOST_AUTO_TEST_CASE(a_bad_value_anywhere_is_refused_before_any_point_runs) {
     write("good.csv", "cycle,source,destinations,bytes\n0,0,20,8\n");
     check_refused("ouro sweep --vc-depth 4,8,17", "--vc-depth: expected a whole number from 2 to 16");
+    check_refused("ouro sweep --latency-limit 50", "--latency-limit has no effect without --load");
     check_refused("ouro sweep --cycles 10,000", "write 10,000 as 10000");
     check_refused("ouro sweep --load 0.1,,0.2", "--load");
     check_refused("ouro sweep --torus 4x4,5x7 --traffic uniform,transpose", "not 5x7");
