@@ -71,7 +71,7 @@ NumberList split_numbers(std::string_view cell, bool comma_may_be_point) {
 void refuse_thousands_in_list(std::string_view list) {
     const auto items = split_list(list, ",");
     for (std::size_t index = 1; index < items.size(); ++index) {
-        const auto pair = fmt::format("{},{}", items[index - 1], items[index]);
+        const auto pair = fmt::format("{},{}", trimmed(items[index - 1]), trimmed(items[index]));
         if (!is_surely_one_number(pair, ',')) continue;
         throw BadInput(fmt::format("commas part the items of a list, so write {} as {}", pair, without(pair, ',')));
     }

@@ -41,7 +41,7 @@ BOOST_AUTO_TEST_CASE(bad_option_gets_one_line_and_touches_no_output) {
              {"--packet-mix '1:0.8 5:0.3'", "--packet-mix: the shares add up to 1.1"},
              {"--packet-mix 5", "--packet-mix: expected FLITS:SHARE"},
              {"--multicast-fraction 1 --destinations 9:4", "--destinations: expected a whole number from 9"},
-             {"--torus 64x32 --traffic hotspot --hotspot 1,024", "write 1,024 as 1024"},
+             {"--torus 64x32 --traffic hotspot --hotspot '4, 1,024'", "write 1,024 as 1024"},
              {"--wave-nodes 1", "--wave-nodes has no effect without --wave"},
              {"--wave wave.fst --wave-cycles 9:3", "ends before it starts"},
              {"--links missing/links.csv", "cannot write missing/links.csv"},
