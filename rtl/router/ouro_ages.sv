@@ -8,15 +8,15 @@ module ouro_ages
 #(
     parameter int Vcs = 6
 ) (
-    input  logic           clk_i,
-    input  logic           tick_i,
-    input  logic [Vcs-1:0] starts_i,    // a head arrives
-    input  age_t           age_i,       // with this age
-    input  logic [Vcs-1:0] renews_i,    // a long packet has had its turn
-    input  logic [Vcs-1:0] occupied_i,
-    input  vc_t            read_i,
-    output age_t           age_o,
-    output age_t           oldest_o     // a cycle late
+    input  logic                   clk_i,
+    input  logic                   tick_i,
+    input  logic [Vcs-1:0]         starts_i,    // a head arrives
+    input  age_t                   age_i,       // with this age
+    input  logic [Vcs-1:0]         renews_i,    // a long packet has had its turn
+    input  logic [Vcs-1:0]         occupied_i,
+    input  logic [$clog2(Vcs)-1:0] read_i,
+    output age_t                   age_o,
+    output age_t                   oldest_o     // a cycle late
 );
   localparam int Bits = $bits(age_t);
   typedef logic [Vcs-1:0] set_t;
@@ -27,7 +27,7 @@ module ouro_ages
 
   always_comb begin
     age_o = 'x;
-    if (occupied_i != '0) for (int b = 0; b < Bits; b++) age_o[b] = bits_q[b][$clog2(Vcs)'(read_i)];
+    if (occupied_i != '0) for (int b = 0; b < Bits; b++) age_o[b] = bits_q[b][read_i];
   end
 
   always_ff @(posedge clk_i) begin
@@ -47,13 +47,13 @@ module ouro_ages
     oldest_q <= '0;
     if (occupied_i != '0) begin : find_oldest
       set_t left;
+      age_t oldest;
       left = occupied_i;
       for (int b = Bits - 1; b >= 0; b--) begin
-        if ((left & bits_q[b]) != '0) begin
-          left &= bits_q[b];
-          oldest_q[b] <= 1'b1;
-        end
+        oldest[b] = (left & bits_q[b]) != '0;
+        left &= bits_q[b] | {Vcs{!oldest[b]}};
       end
+      oldest_q <= oldest;
     end
   end
 endmodule

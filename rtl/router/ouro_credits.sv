@@ -9,8 +9,9 @@ module ouro_credits
     input  logic           rst_i,
     // verilator lint_off UNUSEDSIGNAL
     input  credits_t       credits_i,     // of each VC, 2 to Depth
-    input  logic [Vcs-1:0] takes_i,       // a head is sent on this VC
-    input  logic [Vcs-1:0] spends_i,      // another flit is
+    input  logic           sends_i,
+    input  logic [Vcs-1:0] takes_i,       // the flit is a head, and takes this VC
+    input  logic [Vcs-1:0] spends_i,      // or it is another, and goes on this
     input  flit_t          on_link_i,     // the flit that was sent in the last cycle
     // verilator lint_on UNUSEDSIGNAL
     input  credit_t        returned_i,
@@ -30,20 +31,22 @@ module ouro_credits
   assign free_o       = free_q;
 
   always_comb begin
-    {returns, empties} = '0;
-    if (returned_i.valid) begin
-      returns = set_t'(1) << returned_i.vc;
+    {returns, empties, frees_o} = '0;
+    if (returned_i.valid || kept_q != '0) begin
+      returns = set_t'(returned_i.valid) << returned_i.vc;
       for (int vc = 0; vc < Vcs; vc++) if (returns[vc]) empties[vc] = used_q[vc] == 1 && !in_packet_q[vc];
+      frees_o = (empties | kept_q) & ~withheld_i;
     end
-    frees_o = (empties | kept_q) & ~withheld_i;
   end
 
   always_ff @(posedge clk_i) begin
     if (on_link_i.head || on_link_i.tail) begin
       for (int vc = 0; vc < Vcs; vc++) if (on_link_i.vc == vc_t'(vc)) in_packet_q[vc] <= !on_link_i.tail;
     end
-    if ((takes_i | spends_i | kept_q) != '0 || returned_i.valid) begin : count
+    if (sends_i || returned_i.valid || kept_q != '0) begin : count
       set_t changes;
+      count_t last;  // no count with a credit is above it, so only its ones need to be compared
+      last    = count_t'(credits_i - 1'b1);
       changes = spends_i ^ (returns & ~empties);
       free_q <= (free_q & ~takes_i) | frees_o;
       kept_q <= (empties | kept_q) & withheld_i;
@@ -51,7 +54,7 @@ module ouro_credits
       for (int vc = 0; vc < Vcs; vc++) begin
         if (changes[vc]) begin
           used_q[vc]       <= used_q[vc] + (returns[vc] ? count_t'('1) : count_t'(1));
-          has_credit_q[vc] <= returns[vc] || used_q[vc] != count_t'(credits_i - 1'b1);
+          has_credit_q[vc] <= returns[vc] || (used_q[vc] & last) != last;
         end
       end
     end

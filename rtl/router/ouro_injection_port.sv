@@ -21,7 +21,6 @@ module ouro_injection_port
     input  output_t             output_i,
     output offer_t              offer_o,
     input  logic                granted_i,
-    input  vc_t                 granted_vc_i,
     output logic [FlitBits-1:0] data_o,         // of the flit that left last
     input  logic                probe_i,
     output probe_t              probe_o
@@ -44,8 +43,8 @@ module ouro_injection_port
   } pace_t;
   pace_t pace_q;
 
-  assign data_o       = sent_data_q;
-  assign ready_o      = !flit_q.valid || granted_i;
+  assign data_o  = sent_data_q;
+  assign ready_o = !flit_q.valid || granted_i;
 
   // The source has chosen the port, so the packet is routed as if it were passing straight through.
   // verilator lint_off UNUSEDSIGNAL
@@ -104,6 +103,7 @@ module ouro_injection_port
     if (flit_q.valid) begin : wait_or_leave
       pace_t pace_d;
       pace_d = pace_q;
+      if (!has_vc_q) vc_q <= vc_for(vc_set_t'(output_i.free), class_q, four_vcs_i);
       if (tick_i) begin
         age_q <= older(age_q);
         if (pace_q.ticks != MaxFirstAge) pace_d.ticks = pace_q.ticks + 1'b1;
@@ -112,7 +112,6 @@ module ouro_injection_port
       if (granted_i) begin
         flit_q.valid <= 1'b0;
         has_vc_q     <= !flit_q.tail;
-        vc_q         <= granted_vc_i;
         sent_data_q  <= data_q;
         pace_d.sent = pace_q.sent + 1'b1;
         if (pace_q.sent[$clog2(TurnFlits)-1:0] == '1) age_q <= '0;
@@ -155,6 +154,6 @@ module ouro_injection_port
       .probe_o
   );
 
-  keeps_its_kind_within_a_packet :
+  a_worm_is_in_p_or_q :
   assert property (@(posedge clk_i) disable iff (rst_i) !flit_q.valid || !flit_q.multicast || class_q inside {P, Q});
 endmodule

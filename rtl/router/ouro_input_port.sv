@@ -27,14 +27,13 @@ module ouro_input_port
     input  logic [FlitBits-1:0]    data_i,
     output credit_t                credit_o,
     // The offer to an output port, and the answer in the same cycle.
-    input  output_t [Ports-1:0] outputs_i,
+    input  output_t [Ports-1:0]    outputs_i,
     output offer_t                 offer_o,
-    input  answer_t                answer_i,
+    input  logic                   granted_i,
     // The delivery tap.
     input  logic [Vcs-1:0]         tap_ready_i,
     output tap_t                   tap_o,
-    output logic [FlitBits-1:0]    data_o,          // of the flit that left in the last cycle, for tap and crossbar
-    output logic [Vcs-1:0]         occupied_o,
+    output logic [FlitBits-1:0]    data_o,        // of the flit that left last, for tap and crossbar
     input  logic                   probe_i,
     output probe_t [MaxVcs-1:0]    probe_o
 );
@@ -42,11 +41,11 @@ module ouro_input_port
   typedef logic [$clog2(Ports)-1:0] port_index_t;
   typedef logic [$clog2(Vcs)-1:0] vc_index_t;
 
-  set_t starts, renews, occupied, passing, multicast, deliver, forward, has_onward_vc, waits_for_tap, can_move, chosen, tails;
-  set_t waiting, tap_ready_q;
+  set_t occupied, passing, multicast, deliver, forward, has_onward_vc, tails;
+  set_t tap_ready_q, waits_for_tap, unhindered, waiting, can_move, chosen;
   hop_t [Vcs-1:0] hops;
   vc_t [Vcs-1:0] onward_vcs;
-  vc_t chosen_vc;
+  vc_t chosen_vc, onward_vc;
   age_t age, oldest;
   logic tail, ends_burst, ends_turn, pop;
   logic [FlitBits-1:0] front_data;
@@ -55,13 +54,13 @@ module ouro_input_port
   // verilator lint_off UNUSEDSIGNAL
   routing_t arriving, leaving;  // the flits' data, if they are routing flits
   // verilator lint_on UNUSEDSIGNAL
+  assign arriving = routing_t'(data_i);
+  assign leaving  = routing_t'(front_data);
 
-  assign arriving      = routing_t'(data_i);
-  assign leaving       = routing_t'(front_data);
-  assign occupied_o    = occupied;
-
+  // A packet goes to the back of the order when its head arrives, and when it has had its turn.
+  set_t starts, renews;
   credit_t credit_q;
-  logic ended_turn_q;  // the flit that it is for
+  logic ended_turn_q;  // by the flit that the credit is for
   always_comb begin
     starts = '0;
     if (flit_i.head) starts = set_t'(1) << flit_i.vc;
@@ -117,7 +116,7 @@ module ouro_input_port
       .arriving_is_last_i(arriving.last),
       .pop_i             (pop),
       .leaving_i         (chosen),
-      .leaves_on_i       (answer_i.vc),
+      .leaves_on_i       (onward_vc),
       .leaving_is_last_i (leaving.last),
       .multicast_o       (multicast),
       .deliver_o         (deliver),
@@ -136,7 +135,7 @@ module ouro_input_port
       .age_i     (flit_i.age),
       .renews_i  (renews),
       .occupied_i(occupied),
-      .read_i    (chosen_vc),
+      .read_i    (vc_index_t'(chosen_vc)),
       .age_o     (age),
       .oldest_o  (oldest)
   );
@@ -151,48 +150,29 @@ module ouro_input_port
       .deliver_i    (route.deliver),
       .key_i        (key),
       .passing_i    (passing),
-      .ends_i       (pop && tail),
-      .ending_vc_i  (chosen_vc),
+      .tap_i        (tap_o),
       .waits_o      (waits_for_tap)
   );
 
-  // ---- Which flits can move.
-
-  set_t unhindered;  // by the tap
-  class_set_t [Ports-1:0] open_classes;
-  always_comb begin
-    {can_move, waiting, unhindered} = '0;
-    open_classes = 'x;
-    if (occupied != '0) begin
-      unhindered = occupied & ~waits_for_tap & (tap_ready_q | ~deliver);
-      waiting    = occupied & ~waits_for_tap & forward & ~has_onward_vc;
-      if (waiting != '0) begin
-        for (int port = 0; port < Ports; port++) begin
-          open_classes[port] = classes_with_vc(vc_set_t'(outputs_i[port].free), four_vcs_i);
-          if (outputs_i[port].heads_barred[Port]) open_classes[port] = '0;
-        end
-      end
-      can_move = unhindered & ~forward;
-      for (int vc = 0; vc < Vcs; vc++) begin
-        if (unhindered[vc] && forward[vc]) begin
-          can_move[vc] = 1'bx;
-          for (int port = 0; port < Ports; port++) begin
-            if (port != Port && port_index_t'(hops[vc].port) == port_index_t'(port)) begin
-              can_move[vc] = has_onward_vc[vc] ? has_room(outputs_i[port], onward_vcs[vc]) : open_classes[port][hops[vc].vc_class];
-            end
-          end
-        end
-      end
-    end
-  end
-
-  // A plain index would make a multiplexer for eight VCs.
-  // verilator lint_off UNUSEDSIGNAL
-  function automatic logic has_room(input output_t out, input vc_t vc);
-    return !out.bodies_barred[Port] && (Vcs > 4 && vc[2] ? out.has_credit[{2'b10, vc[0]}]
-                                                         : out.has_credit[{1'b0, vc[1:0]}]);
-  endfunction
-  // verilator lint_on UNUSEDSIGNAL
+  ouro_readiness #(
+      .Ports(Ports),
+      .Vcs  (Vcs),
+      .Port (Port)
+  ) readiness (
+      .four_vcs_i,
+      .outputs_i,
+      .occupied_i     (occupied),
+      .deliver_i      (deliver),
+      .tap_ready_i    (tap_ready_q),
+      .waits_for_tap_i(waits_for_tap),
+      .forward_i      (forward),
+      .hops_i         (hops),
+      .has_vc_i       (has_onward_vc),
+      .onward_vcs_i   (onward_vcs),
+      .unhindered_o   (unhindered),
+      .waiting_o      (waiting),
+      .can_move_o     (can_move)
+  );
 
   logic [Vcs-1:0][Vcs-1:0] unused_order;
   ouro_order #(
@@ -206,22 +186,27 @@ module ouro_input_port
       .ahead_o  (unused_order)
   );
 
-  // ---- The offer.
-
+  // verilator lint_off UNUSEDSIGNAL
   hop_t hop, shown;
+  // verilator lint_on UNUSEDSIGNAL
   logic [Ports-1:0] request;
-  vc_t held_vc;
-  logic is_head, ends_here, shows;
+  vc_index_t index;
+  logic ends_here, shows;
   always_comb begin
-    {offer_o, request, hop, held_vc, ends_here} = '0;
-    {is_head, shows, shown} = 'x;
+    {offer_o, request, ends_here, shows} = '0;
+    {index, hop, shown, onward_vc} = 'x;
     if (occupied != '0) begin
+      // Selecting these two by the one-hot `chosen` takes a level of logic off the longest path.
       for (int vc = 0; vc < Vcs; vc++) if (chosen[vc]) request |= Ports'(forward[vc]) << port_index_t'(hops[vc].port);
-      hop       = hops[vc_index_t'(chosen_vc)];
-      held_vc   = onward_vcs[vc_index_t'(chosen_vc)];
       ends_here = (chosen & ~forward) != '0;
-      is_head   = !has_onward_vc[vc_index_t'(chosen_vc)];
-      shows     = 1'b0;
+      index     = vc_index_t'(chosen_vc);
+      hop       = hops[index];
+      // The output makes the same choice for a head. Waiting to hear it would lengthen that path.
+      for (int port = 0; port < Ports; port++) begin
+        if (!has_onward_vc[index] && port != Port && port_index_t'(hop.port) == port_index_t'(port)) begin
+          onward_vc = vc_for(vc_set_t'(outputs_i[port].free), hop.vc_class, four_vcs_i);
+        end
+      end
       if (scans_i) begin
         shows = (waiting & set_t'(1) << scanned_vc_i) != '0;
         shown = hops[vc_index_t'(scanned_vc_i)];
@@ -233,11 +218,11 @@ module ouro_input_port
           oldest: oldest,
           in_burst: !tail && !ends_burst,
           flit: '{
-              valid: 1'b1,
-              vc: held_vc,
-              head: is_head,
+              valid: 1'b1,  // it holds a flit, whether or not that asks
+              vc: onward_vcs[index],
+              head: !has_onward_vc[index],
               tail: tail,
-              multicast: multicast[vc_index_t'(chosen_vc)],
+              multicast: multicast[index],
               vc_class: hop.vc_class,
               age: age
           },
@@ -245,24 +230,24 @@ module ouro_input_port
       };
     end
   end
-  assign pop = ends_here || answer_i.granted;
+  assign pop = ends_here || granted_i;
 
   tap_t tap_q;
   logic [FlitBits-1:0] data_q;
-  assign credit_o   = credit_q;
-  assign tap_o      = tap_q;
-  assign data_o     = data_q;
+  assign credit_o = credit_q;
+  assign tap_o    = tap_q;
+  assign data_o   = data_q;
 
   always_ff @(posedge clk_i) begin
-    credit_q <= '0;
-    tap_q    <= '0;
-    ended_turn_q <= 1'b0;
+    {credit_q, ended_turn_q, tap_q} <= '0;
     if (pop && !rst_i) begin
-      credit_q <= '{valid: 1'b1, vc: chosen_vc};
+      credit_q     <= '{valid: 1'b1, vc: chosen_vc};
       ended_turn_q <= ends_turn;
-      if ((chosen & deliver) != '0) tap_q <= '{valid: 1'b1, multicast: offer_o.flit.multicast, vc: chosen_vc, tail: tail};
+      if ((chosen & deliver) != '0) begin
+        tap_q <= '{valid: 1'b1, multicast: offer_o.flit.multicast, vc: chosen_vc, tail: tail};
+      end
     end
-    data_q  <= front_data;
+    data_q      <= front_data;
     tap_ready_q <= tap_ready_i;
   end
 

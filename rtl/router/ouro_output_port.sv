@@ -13,31 +13,31 @@ module ouro_output_port
     parameter  int Port       = 0,
     localparam int Ports      = 2 * Dimensions
 ) (
-    input  logic                clk_i,
-    input  logic                rst_i,
-    input  place_t              place_i,
-    input  credits_t            credits_i,
-    input  logic                four_vcs_i,
-    input  logic                tick_i,
-    input  logic                parks_i,
-    input  logic                scans_i,
+    input  logic                           clk_i,
+    input  logic                           rst_i,
+    input  place_t                         place_i,
+    input  credits_t                       credits_i,
+    input  logic                           four_vcs_i,
+    input  logic                           tick_i,
+    input  logic                           parks_i,
+    input  logic                           scans_i,
     // The input ports. No route turns back, so the injection port competes in the place of input port `Port`.
-    output output_t             state_o,
-    input  logic                is_wanted_i,          // by any of them
-    input  offer_t [Ports-1:0] offers_i,
-    input  logic [Ports-1:0][FlitBits-1:0] data_i,  // of the flits that left them in the last cycle
-    output answer_t [Ports-1:0] answers_o,
+    output output_t                        state_o,
+    input  logic                           is_wanted_i,     // by any of them
+    input  offer_t [Ports-1:0]             offers_i,
+    input  logic [Ports-1:0][FlitBits-1:0] data_i,          // of the flits that left them last
+    output logic [Ports-1:0]               grant_o,
     // The injection port.
-    input  inject_t             inject_i,
-    input  logic [FlitBits-1:0] inject_data_i,
-    output logic                inject_ready_o,
+    input  inject_t                        inject_i,
+    input  logic [FlitBits-1:0]            inject_data_i,
+    output logic                           inject_ready_o,
     // The link.
-    output flit_t               flit_o,
-    output logic [FlitBits-1:0] data_o,
-    input  credit_t             credit_i,
-    output logic                holds_flit_o,
-    input  logic                probe_i,
-    output probe_t              probe_o
+    output flit_t                          flit_o,
+    output logic [FlitBits-1:0]            data_o,
+    input  credit_t                        credit_i,
+    output logic                           holds_flit_o,
+    input  logic                           probe_i,
+    output probe_t                         probe_o
 );
   logic [Ports-1:0] request, grant, heads_barred, bodies_barred_q, sender_q;
   logic [Vcs-1:0] has_credit, free, frees, withheld;
@@ -63,12 +63,11 @@ module ouro_output_port
       .tick_i,
       .inject_i,
       .inject_data_i,
-      .ready_o     (inject_ready_o),
-      .output_i    (state_o),
-      .offer_o     (injector_offer),
-      .data_o      (injector_data),
-      .granted_i   (grant[Port]),
-      .granted_vc_i(flit.vc),
+      .ready_o  (inject_ready_o),
+      .output_i (state_o),
+      .offer_o  (injector_offer),
+      .data_o   (injector_data),
+      .granted_i(grant[Port]),
       .probe_i,
       .probe_o
   );
@@ -86,6 +85,7 @@ module ouro_output_port
   end
   assign holds_flit_o = injector_offer.flit.valid;
 
+  // The winner's flit, with a VC if it is a head.
   // verilator lint_off UNUSEDSIGNAL
   offer_t sent;
   offer_t [Ports-1:0] rivals;
@@ -94,7 +94,7 @@ module ouro_output_port
   logic [Ports-1:0] outside_burst;
   logic [Vcs-1:0] takes, spends;
   always_comb begin
-    {sent, winner, outside_burst, takes, spends, flit, answers_o} = '0;
+    {sent, winner, outside_burst, takes, spends, flit, grant_o} = '0;
     rivals = 'x;
     if (request != '0) begin
       for (int port = 0; port < Ports; port++) if (grant[port]) winner |= $bits(winner)'(port);
@@ -105,9 +105,10 @@ module ouro_output_port
       flit.valid = 1'b1;
       if (flit.head) begin
         flit.vc = vc_for(vc_set_t'(state_o.free), flit.vc_class, four_vcs_i);
-        takes   = Vcs'(1) << flit.vc;
+        takes   = Vcs'(1) << lowest_of(vc_set_t'(free));
+        if (crosses_gap(vc_set_t'(free), flit.vc_class, four_vcs_i)) takes = Vcs'(1) << past_gap(four_vcs_i);
       end else spends = Vcs'(1) << sent.flit.vc;
-      for (int port = 0; port < Ports; port++) if (port != Port && grant[port]) answers_o[port] = '{granted: 1'b1, vc: flit.vc};
+      grant_o = grant & ~(Ports'(1) << Port);
       if (sent.in_burst) outside_burst = ~grant;
     end
   end
@@ -115,16 +116,18 @@ module ouro_output_port
   always_ff @(posedge clk_i) begin
     bodies_barred_q <= outside_burst;
     sender_q        <= grant;
-    winner_q        <= request != '0 ? winner : $bits(winner)'(Port);
+    winner_q        <= winner;
   end
 
   // The crossbar for data comes a cycle after the choice, where it takes one LUT a bit and is off the longest path.
-  // An idle link shows the injection port's last flit, so its wires are still.
   logic [Ports-1:0][FlitBits-1:0] data;
   always_comb begin
-    data       = data_i;
-    data[Port] = injector_data;
-    data_o     = data[winner_q];
+    {data, data_o} = 'x;
+    if (flit_o.valid) begin
+      data       = data_i;
+      data[Port] = injector_data;
+      data_o     = data[winner_q];
+    end
   end
 
   ouro_switch_allocator #(
@@ -149,14 +152,14 @@ module ouro_output_port
       .parks_i,
       .scans_i,
       .offers_i,
-      .injected_i        (injector_offer.flit),
-      .on_link_i         (flit_o),
-      .sender_i          (sender_q),
-      .free_i            (free),
-      .frees_i           (frees),
-      .outside_burst_i   (outside_burst),
-      .barred_o          (heads_barred),
-      .withheld_o        (withheld)
+      .injected_i     (injector_offer.flit),
+      .on_link_i      (flit_o),
+      .sender_i       (sender_q),
+      .free_i         (free),
+      .frees_i        (frees),
+      .outside_burst_i(outside_burst),
+      .barred_o       (heads_barred),
+      .withheld_o     (withheld)
   );
 
   ouro_link #(

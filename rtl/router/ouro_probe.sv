@@ -10,16 +10,16 @@ module ouro_probe
     input  logic                enable_i,
     input  logic                four_vcs_i,
     input  output_t [Ports-1:0] outputs_i,
-    input  logic   [Queues-1:0] occupied_i,
-    input  logic   [Queues-1:0] unhindered_i,      // by the tap
-    input  logic   [Queues-1:0] deliver_i,
-    input  logic   [Queues-1:0] forward_i,
-    input  logic   [Queues-1:0] tails_i,
-    input  hop_t   [Queues-1:0] hops_i,
-    input  logic   [Queues-1:0] has_vc_i,
-    input  vc_t    [Queues-1:0] onward_vcs_i,
+    input  logic [Queues-1:0]   occupied_i,
+    input  logic [Queues-1:0]   unhindered_i,  // by the tap
+    input  logic [Queues-1:0]   deliver_i,
+    input  logic [Queues-1:0]   forward_i,
+    input  logic [Queues-1:0]   tails_i,
+    input  hop_t [Queues-1:0]   hops_i,
+    input  logic [Queues-1:0]   has_vc_i,
+    input  vc_t [Queues-1:0]    onward_vcs_i,
     input  logic                pop_i,
-    input  logic   [Queues-1:0] chosen_i,
+    input  logic [Queues-1:0]   chosen_i,
     output probe_t [Queues-1:0] probe_o
 );
   typedef logic [Ports == 1 ? 0 : $clog2(Ports)-1:0] port_index_t;

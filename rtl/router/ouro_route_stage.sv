@@ -57,10 +57,10 @@ module ouro_route_stage
   always_comb begin
     {route_o, key_o} = 'x;
     if (flit_i.multicast) begin
-      route_o = '{deliver: worm_deliver, forward: worm_forward, hop: '{port: worm_port, vc_class: worm_class}};
+      route_o = '{deliver: worm_deliver, forward: worm_forward, hop: {worm_port, worm_class}};
       key_o   = '{multicast: 1'b1, past_wrap: flit_i.vc_class != P, flow: routing_i.flow};
     end else if (flit_i.head) begin
-      route_o = '{deliver: !unicast_forward, forward: unicast_forward, hop: '{port: unicast_port, vc_class: unicast_class}};
+      route_o = '{deliver: !unicast_forward, forward: unicast_forward, hop: {unicast_port, unicast_class}};
       key_o   = '{multicast: 1'b0, past_wrap: flit_i.vc_class != P, flow: flow_of(header_i.source)};
     end
   end

@@ -15,32 +15,32 @@ module ouro_router
     parameter  int Vcs        = 6,              // 4 or 6
     localparam int Ports      = 2 * Dimensions
 ) (
-    input  logic                                  clk_i,
-    input  logic                                  rst_i,           // synchronous
+    input  logic                           clk_i,
+    input  logic                           rst_i,           // synchronous
     // Straps.
-    input  place_t                                place_i,
-    input  node_t                                 label_i,
-    input  neighbour_t  [Ports-1:0]               neighbours_i,
-    input  credits_t                              credits_i,       // flits per VC to use, 2 to Depth
+    input  place_t                         place_i,
+    input  node_t                          label_i,
+    input  neighbour_t [Ports-1:0]         neighbours_i,
+    input  credits_t                       credits_i,       // flits per VC to use, 2 to Depth
     // Links.
-    input  link_t       [Ports-1:0]               link_i,
-    input  logic        [Ports-1:0][FlitBits-1:0] link_data_i,
-    output link_t       [Ports-1:0]               link_o,
-    output logic        [Ports-1:0][FlitBits-1:0] link_data_o,
+    input  link_t [Ports-1:0]              link_i,
+    input  logic [Ports-1:0][FlitBits-1:0] link_data_i,
+    output link_t [Ports-1:0]              link_o,
+    output logic [Ports-1:0][FlitBits-1:0] link_data_o,
     // An injection port for each output link: valid and ready, one packet after another.
-    input  inject_t     [Ports-1:0]               inject_i,
-    input  logic        [Ports-1:0][FlitBits-1:0] inject_data_i,
-    output logic        [Ports-1:0]               inject_ready_o,
+    input  inject_t [Ports-1:0]            inject_i,
+    input  logic [Ports-1:0][FlitBits-1:0] inject_data_i,
+    output logic [Ports-1:0]               inject_ready_o,
     // A delivery tap for each input link. It interleaves its VCs, and gives a flit of one only if that VC's
     // `tap_ready_i` was high two cycles before. Packets from one source, of one kind and path, come one after another.
-    output tap_t        [Ports-1:0]               tap_o,
-    output logic        [Ports-1:0][FlitBits-1:0] tap_data_o,
-    input  logic        [Ports-1:0][Vcs-1:0]      tap_ready_i,
+    output tap_t [Ports-1:0]               tap_o,
+    output logic [Ports-1:0][FlitBits-1:0] tap_data_o,
+    input  logic [Ports-1:0][Vcs-1:0]      tap_ready_i,
     // Until a flit or a credit arrives, clock edges would change nothing that matters.
-    output logic                                  idle_o,
+    output logic                           idle_o,
     // For simulation; tie `probe_i` low to leave it out. While it is low, `probe_o` stands still.
-    input  logic                                  probe_i,
-    output port_probe_t [Ports-1:0]               probe_o
+    input  logic                           probe_i,
+    output port_probe_t [Ports-1:0]        probe_o
 );
   if (Dimensions < 1 || Dimensions > MaxDimensions) begin : gen_bad_dimensions
     $error("ouro_router: Dimensions must be 1, 2 or 3");
@@ -68,47 +68,45 @@ module ouro_router
   // By port.
   output_t [Ports-1:0] outputs;
   offer_t [Ports-1:0] offers;
-  logic [Ports-1:0] wanted;
-  answer_t [Ports-1:0] answers_of[Ports], answers;
-  logic [Vcs-1:0] port_flits[Ports], flits;  // nonzero while a flit is queued
+  logic [Ports-1:0] grants[Ports], granted;
+  logic injector_holds_flit[Ports], holds_flits;
+  // verilator lint_off UNUSEDSIGNAL
+  offer_t any_offer;
+  // verilator lint_on UNUSEDSIGNAL
 
   always_comb begin
-    wanted = '0;
-    for (int port = 0; port < Ports; port++) wanted |= Ports'(offers[port].request);
+    any_offer = '0;
+    for (int port = 0; port < Ports; port++) any_offer |= offers[port];
   end
   always_comb begin
-    answers = '0;
-    for (int port = 0; port < Ports; port++) answers |= answers_of[port];
+    granted = '0;
+    for (int port = 0; port < Ports; port++) granted |= grants[port];
   end
   always_comb begin
-    flits = '0;
-    for (int port = 0; port < Ports; port++) flits |= port_flits[port];
+    holds_flits = any_offer.flit.valid;
+    for (int port = 0; port < Ports; port++) holds_flits |= injector_holds_flit[port];
   end
-  logic holds_flits;
-  assign holds_flits = flits != '0;
   // A tap's flit needs no mention: its credit leaves in the same cycle.
   assign idle_o = !holds_flits && link_o == '0;
 
   // Each router has its own ticks, which stop while it is empty, so it needs no clock then and no signal from afar.
-  logic [$clog2(TickCycles)-1:0] cycles_q;
+  logic [$clog2(TickCycles)-1:0] cycles_d, cycles_q;
   logic [$clog2(ParkTicks)-1:0] ticks_q;
   logic tick_q;
+  assign cycles_d = cycles_q + $bits(cycles_q)'(holds_flits);
   always_ff @(posedge clk_i) begin
-    cycles_q <= rst_i ? '0 : cycles_q + $bits(cycles_q)'(holds_flits);
+    cycles_q <= rst_i ? '0 : cycles_d;
     tick_q   <= !rst_i && holds_flits && cycles_q == '1;
     ticks_q  <= rst_i ? '0 : ticks_q + $bits(ticks_q)'(tick_q);
   end
 
   // Soon after each tick, the inputs show the VC allocators one VC after another.
-  logic scans;
+  logic scans_q;
   vc_t scanned_vc;
   assign scanned_vc = vc_t'(cycles_q);
-  assign scans      = cycles_q >> $bits(vc_t) == 1;
+  always_ff @(posedge clk_i) scans_q <= !rst_i && cycles_d >> $bits(vc_t) == 1;
 
   for (genvar port = 0; port < Ports; port++) begin : gen_port
-    logic [Vcs-1:0] occupied;
-    logic injector_holds_flit;
-    assign port_flits[port] = occupied | Vcs'(injector_holds_flit);
     assign probe_o[port].spare = '0;
 
     ouro_input_port #(
@@ -120,25 +118,24 @@ module ouro_router
     ) in (
         .clk_i,
         .rst_i,
-        .place_i      (place),
+        .place_i     (place),
         .label_i,
         .neighbours_i,
-        .four_vcs_i   (four_vcs_q),
-        .tick_i       (tick_q),
-        .scans_i      (scans),
-        .scanned_vc_i (scanned_vc),
-        .flit_i       (link_i[port].flit),
-        .data_i       (link_data_i[port]),
-        .credit_o     (link_o[port].credit),
-        .outputs_i    (outputs),
-        .offer_o      (offers[port]),
-        .answer_i     (answers[port]),
-        .tap_ready_i  (tap_ready_i[port]),
-        .tap_o        (tap_o[port]),
-        .data_o       (tap_data_o[port]),
-        .occupied_o   (occupied),
+        .four_vcs_i  (four_vcs_q),
+        .tick_i      (tick_q),
+        .scans_i     (scans_q),
+        .scanned_vc_i(scanned_vc),
+        .flit_i      (link_i[port].flit),
+        .data_i      (link_data_i[port]),
+        .credit_o    (link_o[port].credit),
+        .outputs_i   (outputs),
+        .offer_o     (offers[port]),
+        .granted_i   (granted[port]),
+        .tap_ready_i (tap_ready_i[port]),
+        .tap_o       (tap_o[port]),
+        .data_o      (tap_data_o[port]),
         .probe_i,
-        .probe_o      (probe_o[port].vcs)
+        .probe_o     (probe_o[port].vcs)
     );
 
     ouro_output_port #(
@@ -155,19 +152,19 @@ module ouro_router
         .four_vcs_i    (four_vcs_q),
         .tick_i        (tick_q),
         .parks_i       (ticks_q == '1),
-        .scans_i       (scans),
+        .scans_i       (scans_q),
         .state_o       (outputs[port]),
-        .is_wanted_i   (wanted[port]),
+        .is_wanted_i   (any_offer.request[port]),
         .offers_i      (offers),
         .data_i        (tap_data_o),
-        .answers_o     (answers_of[port]),
+        .grant_o       (grants[port]),
         .inject_i      (inject_i[port]),
         .inject_data_i (inject_data_i[port]),
         .inject_ready_o(inject_ready_o[port]),
         .flit_o        (link_o[port].flit),
         .data_o        (link_data_o[port]),
         .credit_i      (link_i[port].credit),
-        .holds_flit_o  (injector_holds_flit),
+        .holds_flit_o  (injector_holds_flit[port]),
         .probe_i,
         .probe_o       (probe_o[port].injector)
     );

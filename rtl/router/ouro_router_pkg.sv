@@ -54,14 +54,9 @@ package ouro_router_pkg;
   // A turn at an output looks for a head that waits, reserves a VC for it, and is over.
   typedef enum logic [1:0] {Looking, Reserved, Served} phase_e;
 
-  // What an input hears back.
-  typedef struct packed {
-    logic granted;
-    vc_t  vc;       // that its flit takes
-  } answer_t;
-
   // A class's highest VC is its escape. No class may take the escape of one that ranks above it, so every packet can
   // count on its own. With six VCs U0 < U1 < P < Q, and with four P < Q < U0 < U1. A wider U0 or P carries less.
+  // `crosses_gap` below must agree with these.
   localparam logic [Classes-1:0][7:0] OfSix = {8'b111111, 8'b010011, 8'b001111, 8'b000011};  // {Q, P, U1, U0}
   localparam logic [Classes-1:0][7:0] OfFour = {8'b0011, 8'b0001, 8'b1111, 8'b0101};
 
@@ -82,15 +77,25 @@ package ouro_router_pkg;
     return classes;
   endfunction
 
-  // A head takes the lowest VC that it may, so that escapes stay free the longest. Below its escape, a class has the
-  // link's lowest VCs, so only the last step waits to know the class.
+  // A head takes the lowest VC that it may, so that escapes stay free the longest. If it may take any, that is the
+  // link's lowest free VC, but in the one class that has a gap below its escape: U0 of four, and P of six.
   // verilator lint_off UNUSEDSIGNAL
-  function automatic vc_t vc_for(input vc_set_t free, input class_e vc_class, input logic four_vcs);
-    vc_t lowest = free[0] ? 0 : free[1] ? 1 : free[2] ? 2 : free[3] ? 3 : free[4] ? 4 : 5;
-    logic [7:0] vcs = 8'(vcs_of(vc_class, four_vcs));
-    return vcs[lowest] ? lowest : escape_of(vc_class, four_vcs);
+  function automatic logic crosses_gap(input vc_set_t free, input class_e vc_class, input logic four_vcs);
+    return four_vcs ? vc_class == U0 && !free[0] : vc_class == P && free[1:0] == '0;
+  endfunction
+
+  function automatic vc_t past_gap(input logic four_vcs);
+    return four_vcs ? 2 : 4;
+  endfunction
+
+  function automatic vc_t lowest_of(input vc_set_t vcs);
+    return vcs[0] ? 0 : vcs[1] ? 1 : vcs[2] ? 2 : vcs[3] ? 3 : vcs[4] ? 4 : 5;
   endfunction
   // verilator lint_on UNUSEDSIGNAL
+
+  function automatic vc_t vc_for(input vc_set_t free, input class_e vc_class, input logic four_vcs);
+    return crosses_gap(free, vc_class, four_vcs) ? past_gap(four_vcs) : lowest_of(free);
+  endfunction
 
   function automatic age_t older(input age_t age);
     return age == '1 ? age : age + 1'b1;

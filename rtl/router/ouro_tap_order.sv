@@ -15,8 +15,9 @@ module ouro_tap_order
     input  logic           deliver_i,      // of that packet
     input  tap_key_t       key_i,
     input  logic [Vcs-1:0] passing_i,      // the packet's tail has not left
-    input  logic           ends_i,         // a tail leaves
-    input  vc_t            ending_vc_i,
+    // verilator lint_off UNUSEDSIGNAL
+    input  tap_t           tap_i,
+    // verilator lint_on UNUSEDSIGNAL
     output logic [Vcs-1:0] waits_o
 );
   typedef logic [Vcs-1:0] set_t;
@@ -25,10 +26,16 @@ module ouro_tap_order
   tap_key_t [Vcs-1:0] keys_q;
   set_t ends_chain_q, follows_q;
   vc_t [Vcs-1:0] before_q;
-  assign waits_o = follows_q;
+
+  always_comb begin
+    waits_o = follows_q;
+    if (follows_q != '0) begin
+      for (int vc = 0; vc < Vcs; vc++) if (tap_i.tail && tap_i.vc == before_q[vc]) waits_o[vc] = 1'b0;
+    end
+  end
 
   always_ff @(posedge clk_i) begin
-    if (follows_q != '0 && ends_i) for (int vc = 0; vc < Vcs; vc++) if (before_q[vc] == ending_vc_i) follows_q[vc] <= 1'b0;
+    follows_q <= waits_o;
     if (starts_i) begin : join_chain
       set_t same;
       vc_t last;
@@ -43,7 +50,7 @@ module ouro_tap_order
           keys_q[vc]       <= key_i;
           before_q[vc]     <= last;
           ends_chain_q[vc] <= deliver_i;
-          follows_q[vc]    <= same != '0 && !(ends_i && ending_vc_i == last);
+          follows_q[vc]    <= same != '0;
         end
       end
     end

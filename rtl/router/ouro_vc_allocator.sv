@@ -26,12 +26,12 @@ module ouro_vc_allocator
     input  flit_t              injected_i,       // stands in the place of input `Port`
     input  flit_t              on_link_i,
     // verilator lint_on UNUSEDSIGNAL
-    input  logic   [Ports-1:0] sender_i,         // of that flit
-    input  logic   [Vcs-1:0]   free_i,
-    input  logic   [Vcs-1:0]   frees_i,          // from the next cycle
-    input  logic   [Ports-1:0] outside_burst_i,  // in the next cycle
-    output logic   [Ports-1:0] barred_o,
-    output logic   [Vcs-1:0]   withheld_o
+    input  logic [Ports-1:0]   sender_i,         // of that flit
+    input  logic [Vcs-1:0]     free_i,
+    input  logic [Vcs-1:0]     frees_i,          // from the next cycle
+    input  logic [Ports-1:0]   outside_burst_i,  // in the next cycle
+    output logic [Ports-1:0]   barred_o,
+    output logic [Vcs-1:0]     withheld_o
 );
   typedef logic [$clog2(Ports)-1:0] port_index_t;
   typedef logic [Ports-1:0] input_t;  // one-hot
@@ -59,6 +59,7 @@ module ouro_vc_allocator
     if (scans_i || tick_i || on_link_i.head) begin : advance
       phase_e phase;
       logic finds;
+      input_t next;
       phase = phase_q;
       if (scans_i && phase_q == Looking) begin
         finds = inputs_q[0][Port] && injected_i.head && injected_i.vc_class == class_q;
@@ -80,7 +81,8 @@ module ouro_vc_allocator
         phase_q <= Looking;
         class_q <= class_e'(class_q + 1'b1);
         parked_q[class_q] <= phase == Reserved;
-        inputs_q <= {phase == Reserved ? inputs_q[0] : {inputs_q[0][Ports-2:0], inputs_q[0][Ports-1]}, inputs_q[Classes-1:1]};
+        next = phase == Reserved ? inputs_q[0] : {inputs_q[0][Ports-2:0], inputs_q[0][Ports-1]};
+        inputs_q <= {next, inputs_q[Classes-1:1]};
       end
     end
     if (rst_i) begin

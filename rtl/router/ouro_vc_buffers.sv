@@ -50,13 +50,8 @@ module ouro_vc_buffers
     vc_o = '0;
     {left, tail_o, ends_burst_o, ends_turn_o, data_o} = 'x;
     if (occupied_q != '0) begin
-      tail_o = 1'b0;
-      for (int vc = 0; vc < Vcs; vc++) begin
-        if (read_i[vc]) begin
-          vc_o |= vc_t'(vc);
-          tail_o |= has_tail_q[vc] && holds_one(vc);
-        end
-      end
+      for (int vc = 0; vc < Vcs; vc++) if (read_i[vc]) vc_o |= vc_t'(vc);
+      for (int vc = 0; vc < Vcs; vc++) if (vc_o == vc_t'(vc)) tail_o = has_tail_q[vc] && holds_one(vc);
       left = left_q[VcBits'(vc_o)];
       ends_burst_o = left[$clog2(BurstFlits)-1:0] == '1;
       ends_turn_o = left == '1;

@@ -7,26 +7,26 @@ module ouro_vc_routes
 #(
     parameter int Vcs = 6
 ) (
-    input  logic             clk_i,
-    input  logic             rst_i,
+    input  logic           clk_i,
+    input  logic           rst_i,
     // The flit that arrives.
     // verilator lint_off UNUSEDSIGNAL
-    input  flit_t            arriving_i,
+    input  flit_t          arriving_i,
     // verilator lint_on UNUSEDSIGNAL
-    input  route_t           route_i,
-    input  logic             arriving_is_last_i,  // if it is a routing flit
-    // The flit that leaves.
-    input  logic             pop_i,
-    input  logic [Vcs-1:0]   leaving_i,           // one-hot
-    input  vc_t              leaves_on_i,
-    input  logic             leaving_is_last_i,
+    input  route_t         route_i,
+    input  logic           arriving_is_last_i,  // if it is a routing flit
+    // The flit that is offered, and leaves with `pop_i`.
+    input  logic           pop_i,
+    input  logic [Vcs-1:0] leaving_i,           // one-hot
+    input  vc_t            leaves_on_i,
+    input  logic           leaving_is_last_i,
     // Of the flit at the front of each VC that is occupied.
-    output logic [Vcs-1:0]   multicast_o,
-    output logic [Vcs-1:0]   deliver_o,
-    output logic [Vcs-1:0]   forward_o,
-    output hop_t [Vcs-1:0]   hops_o,
-    output logic [Vcs-1:0]   has_vc_o,            // the head has left
-    output vc_t  [Vcs-1:0]   onward_vcs_o         // and took this VC
+    output logic [Vcs-1:0] multicast_o,
+    output logic [Vcs-1:0] deliver_o,
+    output logic [Vcs-1:0] forward_o,
+    output hop_t [Vcs-1:0] hops_o,
+    output logic [Vcs-1:0] has_vc_o,            // the head has left
+    output vc_t [Vcs-1:0]  onward_vcs_o         // and took this VC
 );
   logic [Vcs-1:0] multicast_q, deliver_q, forward_q, has_vc_q;
   logic [Vcs-1:0] in_routing_q;  // the front flit is a routing flit, which is never delivered
@@ -43,11 +43,14 @@ module ouro_vc_routes
   assign onward_vcs_o = onward_vcs_q;
 
   always_ff @(posedge clk_i) begin
+    // A head notes its VC whenever it is offered, so this need not wait for the late `pop_i`.
+    if ((leaving_i & ~has_vc_q) != '0) begin
+      for (int vc = 0; vc < Vcs; vc++) if (leaving_i[vc] && !has_vc_q[vc]) onward_vcs_q[vc] <= leaves_on_i;
+    end
     if (pop_i) begin
       forward_q <= forward_q | (goes_on_q & leaving_i);
       has_vc_q  <= has_vc_q | (forward_q & leaving_i);
       if (leaving_is_last_i) in_routing_q <= in_routing_q & ~leaving_i;
-      for (int vc = 0; vc < Vcs; vc++) if (leaving_i[vc]) onward_vcs_q[vc] <= leaves_on_i;
     end
     if (arriving_i.head || arriving_i.multicast) begin : arrive
       logic drops_first;

@@ -9,6 +9,7 @@ ouro_vc_buffers.sv
 ouro_vc_routes.sv
 ouro_ages.sv
 ouro_tap_order.sv
+ouro_readiness.sv
 ouro_input_port.sv
 ouro_injection_port.sv
 ouro_vc_allocator.sv
