@@ -14,7 +14,7 @@ struct SentMessages {
     SentMessages() {
         for (const auto* bytes : {&first, &second}) {
             const std::vector to{Node{1}};
-            ledger.unicast_started(0, ledger.open(0, Node{0}, {to, *bytes}), false, Node{1}, Channel{});
+            ledger.unicast_started(0, ledger.open(0, Node{0}, {to, *bytes}), false, Node{1}, Link{});
         }
         const std::vector to{Node{2}, Node{3}};
         ledger.set_number(ledger.open(0, Node{0}, {to, first}), MessageNumber{7});
