@@ -67,7 +67,7 @@ def parse() -> argparse.Namespace:
     number(["--mutants"], 200, 5000, "mutants to generate")
     parser.add_argument("--junit", type=Path, metavar="FILE", help="write the results as JUnit XML")
     parser.add_argument("--variant", choices=VARIANTS, help="run benches and graphs on a copy with this routing")
-    parser.add_argument("--no-referee", action="store_true", help="let the benches pass other rules of arbitration")
+    parser.add_argument("--no-referee", action="store_true", help="let the benches pass any arbitration")
     parser.add_argument("--replay", metavar="RUN", help="run only the bench of this name")
     parser.add_argument("--wave", type=Path, metavar="FILE", help="with --replay: an FST of the cycles before it fails")
     parser.add_argument("--launcher", type=shlex.split, default=[], metavar="WORDS", help="put before each bench")
