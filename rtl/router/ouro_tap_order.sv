@@ -29,7 +29,9 @@ module ouro_tap_order
 
   always_comb begin
     waits_o = follows_q;
-    if (follows_q != '0) for (int vc = 0; vc < Vcs; vc++) if (tap_i.tail && tap_i.vc == before_q[vc]) waits_o[vc] = 1'b0;
+    if (follows_q != '0) begin
+      for (int vc = 0; vc < Vcs; vc++) if (tap_i.tail && tap_i.vc == before_q[vc]) waits_o[vc] = 1'b0;
+    end
   end
 
   always_ff @(posedge clk_i) begin

@@ -41,7 +41,7 @@ BOOST_AUTO_TEST_CASE(bad_option_gets_one_line_and_touches_no_output) {
              {"--packet-mix '1:0.8 5:0.3'", "--packet-mix: the shares add up to 1.1"},
              {"--packet-mix 5", "--packet-mix: expected FLITS:SHARE"},
              {"--multicast-fraction 1 --destinations 9:4", "--destinations: expected a whole number from 9"},
-             {"--torus 64x32 --traffic hotspot --hotspot 1,024", "write 1,024 as 1024"},
+             {"--torus 64x32 --traffic hotspot --hotspot '4, 1,024'", "write 1,024 as 1024"},
              {"--wave-nodes 1", "--wave-nodes has no effect without --wave"},
              {"--wave wave.fst --wave-cycles 9:3", "ends before it starts"},
              {"--links missing/links.csv", "cannot write missing/links.csv"},
@@ -64,6 +64,14 @@ BOOST_AUTO_TEST_CASE(command_line_overrides_a_commands_table_which_overrides_the
     BOOST_TEST(configuration["load"] == 0.05);
     BOOST_TEST(configuration["seed"] == 6);
     BOOST_TEST(configuration["vc-depth"] == 8);
+}
+
+BOOST_AUTO_TEST_CASE(idle_option_of_a_configuration_file_is_named_and_has_no_effect) {
+    write("study.toml", "multicast-fraction = 0.5\n");
+    write("flows.csv", "source,destination,rate\n0,1,0.5\n");
+    const auto outcome = shell("ouro run --config study.toml --flows flows.csv --cycles 500 --json -");
+    BOOST_TEST(outcome.err == "ouro: study.toml: --multicast-fraction has no effect with --flows\n");
+    BOOST_TEST(Json::parse(outcome.out)["multicast"]["messages"] == 0);
 }
 
 BOOST_AUTO_TEST_CASE(bad_configuration_file_is_refused_with_its_line) {
