@@ -41,6 +41,7 @@ module ouro_proof
 
   mixing_knows_its_vcs : `CLAIM(router.four_vcs_q == (place_q.four_vcs || Vcs == 4));
   starvation_ticks_in_time : `CLAIM(!router.tick_q || router.cycles_q == '0);
+  starvation_scans_in_time : `CLAIM(router.scans_q == (router.cycles_q >> $bits(vc_t) == 1));
 
   head_t [Ports-1:0][Vcs-1:0] buffered;
   logic [Ports-1:0][Ports-1:0][Ports-1:0] ahead;
