@@ -8,6 +8,7 @@ from synthesis import tools
 from . import rtl
 from .checks import Check, must_fail, output_of
 from .options import Options
+from .yosys import READ_SLANG
 
 ILLEGAL = [
     ("ouro_router", {"Dimensions": 4}, "Dimensions must"),
@@ -42,7 +43,7 @@ def elaborate(options: Options, tool: str, top: str, parameters: dict[str, int],
         flags = ["--lint-only", "-Wno-lint", "-Wno-style", "--top-module", top]
         return options.workshop.verilator([*flags, *settings, *sources], folder)
     change = " ".join(f"-G {parameter}={value}" for parameter, value in parameters.items())
-    return output_of([tools.yosys(), "-p", f"read_slang --top {top} {change} {' '.join(sources)}"], folder)
+    return output_of([tools.yosys(), "-p", f"{READ_SLANG} --top {top} {change} {' '.join(sources)}"], folder)
 
 
 def suite(options: Options) -> Iterator[Check]:

@@ -16,7 +16,7 @@ from .benches import Run, run_model
 from .checks import Check, Failed
 from .options import Options
 from .rtl import DEFAULT
-from .yosys import abc, yosys
+from .yosys import READ_SLANG, abc, yosys
 
 OBSERVER = "ouro_observed.sv"
 LEAST_KILLED = 0.95
@@ -30,7 +30,7 @@ UNMUTATED_PORTS = re.compile(r"-port (CLK|WR_CLK|RD_CLK|RD_EN|RD_ARST|RD_SRST) "
 def generate(sources: rtl.Sources, mutants: int, folder: Path) -> None:
     rtl.write(sources, folder)
     router = " ".join(name for name in sources if name != OBSERVER)
-    script = [f"read_slang --ignore-assertions --top ouro_router {DEFAULT.for_slang()} {router}"]
+    script = [f"{READ_SLANG} --ignore-assertions --top ouro_router {DEFAULT.for_slang()} {router}"]
     script += ["bmuxmap", "demuxmap", "bwmuxmap", "opt -mux_undef"]
     script += ["wreduce", "peepopt", "memory -nomap -nordff", "opt -purge", "setundef -zero -undriven"]
     yosys(folder, "generate", [*script, "write_rtlil router.il", f"mutate -list {mutants + mutants // 4} -o all.txt"])
@@ -39,7 +39,7 @@ def generate(sources: rtl.Sources, mutants: int, folder: Path) -> None:
     numbered = [f"{line} -ctrl mutant_i {SELECT_BITS} {number}" for number, line in enumerate(usable[:mutants], 1)]
     (folder / "mutants.ys").write_text("\n".join(numbered) + "\n")
     script = ["read_rtlil router.il", "script mutants.ys", "opt_clean -purge", "write_verilog -noattr mutants.v"]
-    script += [f"read_slang --top ouro_observed ouro_pkg.sv {OBSERVER}", "hierarchy -top ouro_observed", "flatten"]
+    script += [f"{READ_SLANG} --top ouro_observed ouro_pkg.sv {OBSERVER}", "hierarchy -top ouro_observed", "flatten"]
     script += ["memory_map", "techmap", "opt_expr -mux_undef", "setundef -zero -undriven", "dffunmap", "aigmap"]
     yosys(folder, "netlists", [*script, "setundef -init -zero", "opt_clean", "write_aiger -symbols mutants.aig"])
 

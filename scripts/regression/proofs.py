@@ -13,7 +13,7 @@ from . import rtl
 from .checks import Check, Failed, must_fail
 from .options import Options
 from .rtl import DEFAULT, Edit, Parameters
-from .yosys import abc, yosys
+from .yosys import READ_SLANG, abc, yosys
 
 SMALLEST = Parameters(1, 32, 2, 4)
 LONG_PARAMETERS = [SMALLEST, Parameters(1, 64, 3), Parameters(1, 32, 16), Parameters(2, 32, 5, 4), Parameters(3, 32, 2, 4)]
@@ -36,7 +36,7 @@ def write_aiger(folder: Path, router: rtl.Sources, parameters: Parameters, from_
     checkers = rtl.listed("tb/formal/sources.f")
     sources = {name: text.replace("$onehot(", "ouro_proof_pkg::is_one_hot(") for name, text in (router | checkers).items()}
     script = [
-        f"read_slang --single-unit --no-implicit-memories --top ouro_proof {parameters.for_slang()} {' '.join(sources)}",
+        f"{READ_SLANG} --single-unit --no-implicit-memories --top ouro_proof {parameters.for_slang()} {' '.join(sources)}",
         "cutpoint w:*.routing.unicast.*_o w:*.routing.worm.*_o w:*.injector.routing.*_o",
         "setparam -set TRG_ENABLE 0 t:$check",  # check each cycle's values in that cycle
         "chformal -lower",

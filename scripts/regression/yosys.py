@@ -6,6 +6,8 @@ from synthesis import tools
 
 from .checks import output_of
 
+READ_SLANG = "read_slang --threads 1"  # the WebAssembly build can start none
+
 
 def yosys(folder: Path, name: str, script: list[str]) -> None:
     """Leaves the script in NAME.ys, and what it printed in NAME.log."""
