@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "fabric/watchdog.hpp"
+#include "nic/axis_nic.hpp"
 #include "nic/torus_network.hpp"
 #include "support/text.hpp"
 
@@ -22,7 +23,17 @@ void Debugger::attach(TorusNetwork& network, std::optional<std::uint64_t> follow
     torus_ = network.torus();
     period_ = network.duration(1).value();
     followed_ = followed;
-    if (followed) follower_.emplace(network, *followed, [this, &network] { move_window(network.now()); });
+    if (recording_) {
+        for (const Node node : recording_->nodes()) {
+            if (auto* endpoint = dynamic_cast<AxisNic*>(&network.nic(node))) {
+                endpoint->show_in(recording_->waveform());
+                recording_->note_endpoints();
+            }
+        }
+    }
+    if (!followed) return;
+    FlitMarks* marks = recording_ ? &marks_.emplace(recording_->waveform(), recording_->nodes()) : nullptr;
+    follower_.emplace(network, *followed, marks, [this, &network] { move_window(network.now()); });
 }
 
 void Debugger::move_window(Cycle now) {

@@ -42,6 +42,7 @@ private:
     std::optional<std::uint64_t> followed_;
     std::optional<Follower> follower_;
     std::optional<Recording> recording_;
+    std::optional<FlitMarks> marks_;
     Cycle first_wanted_ = 0;
     bool names_are_unique_ = false;
     bool while_followed_ = false;

@@ -15,12 +15,17 @@ constexpr Cycle as_shown(Cycle cycle) {
 
 }  // namespace
 
-Follower::Follower(TorusNetwork& network, std::uint64_t name, std::function<void()> progressed)
-    : torus_(network.torus()), name_(name), progressed_(std::move(progressed)), uses_(channel_count(torus_)) {
+Follower::Follower(TorusNetwork& network, std::uint64_t name, FlitMarks* marks, std::function<void()> progressed)
+    : torus_(network.torus()),
+      name_(name),
+      marks_(marks),
+      progressed_(std::move(progressed)),
+      uses_(channel_count(torus_)) {
     watch(network);
 }
 
 void Follower::message_created(const MessageRecord& message) {
+    sources_[message.id] = message.source;
     if (message.name != name_) return;
     under_way_[message.id] = journeys_.size();
     journeys_.push_back({.message = name_,
@@ -36,6 +41,7 @@ void Follower::message_delivered(Cycle cycle, const MessageRecord& message, Node
 }
 
 void Follower::message_finished(Cycle cycle, const MessageRecord& message) {
+    sources_.erase(message.id);
     if (message.name != name_) return;
     journeys_[under_way_.extract(message.id).mapped()].finished = cycle;
     progressed_();
@@ -56,11 +62,16 @@ void Follower::packet_started(Cycle cycle, const TrackedPacket& tracked, const M
 
 void Follower::packet_moved(Cycle cycle, const TrackedPacket& tracked, const FrontFlit& flit) {
     if (tracked.name == name_) record_move(as_shown(cycle), tracked, flit);
-    if (flit.head && flit.onward) use_of(*flit.onward).entered_by = tracked.name;
-    if (flit.tail && flit.arrived) {
-        use_of(*flit.arrived).left_by = tracked.name;
-        use_of(*flit.arrived).left = as_shown(cycle);
-    }
+    if (tracked.name == name_ && marks_ != nullptr) mark(tracked, flit);
+    if (flit.head && flit.onward)
+        uses_[channel_index(*flit.onward)] = {tracked.packet, tracked.name, sources_[tracked.message]};
+}
+
+void Follower::mark(const TrackedPacket& tracked, const FrontFlit& flit) {
+    if (flit.onward) marks_->mark(flit.node, flit.onward->port, FlitMarks::Side::link, flit.head, flit.tail);
+    if (!flit.delivered || !flit.arrived) return;
+    const bool is_first = !std::exchange(visits_.at({tracked.packet, flit.arrived}).has_reached_tap, true);
+    marks_->mark(flit.node, opposite(flit.arrived->port), FlitMarks::Side::tap, is_first, flit.tail);
 }
 
 void Follower::record_move(Cycle cycle, const TrackedPacket& tracked, const FrontFlit& flit) {
@@ -73,26 +84,19 @@ void Follower::record_move(Cycle cycle, const TrackedPacket& tracked, const Fron
     const Visit& here = visits_.at({tracked.packet, flit.arrived});
     std::vector<Hop>& hops = journeys_[here.journey].packets[here.packet].hops;
     // Only broken RTL sends a packet round in circles, which must not grow the journey for ever.
-    if (visits_.try_emplace({tracked.packet, flit.onward}, Visit{here.journey, here.packet, hops.size(), cycle})
-            .second) {
+    if (visits_.try_emplace({tracked.packet, flit.onward}, Visit{here.journey, here.packet, hops.size()}).second) {
         hops.push_back({.node = torus_.neighbour(flit.node, flit.onward->port), .arrived = flit.onward});
     }
 }
 
 void Follower::packet_stalled(Cycle cycle, const TrackedPacket& tracked, const FrontFlit& flit, Stall reason) {
     if (tracked.name != name_) return;
-    std::optional<std::uint64_t> other;
-    if (flit.onward && (reason == Stall::channel_held || reason == Stall::no_credit)) {
-        other = unless_followed(use_of(*flit.onward).entered_by);
+    HopWait wait{.reason = reason, .first = as_shown(cycle)};
+    if (flit.onward && reason == Stall::channel_held) {
+        const ChannelUse& use = uses_[channel_index(*flit.onward)];
+        if (use.name != name_) wait.rival = {use.source, use.name, use.packet};
     }
-    std::vector<HopWait>& waits = hop_of(tracked, flit).waits;
-    const auto same = std::ranges::find_if(
-        waits, [&](const HopWait& wait) { return wait.reason == reason && wait.message == other; });
-    if (same == waits.end()) {
-        waits.push_back({reason, other, as_shown(cycle), 1});
-    } else {
-        ++same->cycles;
-    }
+    add_wait(hop_of(tracked, flit), wait);
 }
 
 Hop& Follower::hop_of(const TrackedPacket& tracked, const FrontFlit& flit) {
@@ -100,21 +104,7 @@ Hop& Follower::hop_of(const TrackedPacket& tracked, const FrontFlit& flit) {
     Hop& hop = journeys_[visit.journey].packets[visit.packet].hops[visit.hop];
     if (flit.onward) hop.onward = flit.onward;
     hop.delivered = hop.delivered || flit.delivered;
-    if (const auto arrival = std::exchange(visit.arrival, std::nullopt)) {
-        const Cycle buffered = *arrival + 1;
-        if (const ChannelUse& use = use_of(*flit.arrived); use.left > buffered) {
-            hop.waits.push_back({std::nullopt, unless_followed(use.left_by), as_shown(buffered), use.left - buffered});
-        }
-    }
     return hop;
-}
-
-Follower::ChannelUse& Follower::use_of(const Channel& channel) {
-    return uses_[channel_index(channel)];
-}
-
-std::optional<std::uint64_t> Follower::unless_followed(std::uint64_t name) const {
-    return name == name_ ? std::nullopt : std::optional(name);
 }
 
 }  // namespace ouro

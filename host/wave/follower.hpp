@@ -3,9 +3,11 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <unordered_map>
 #include <vector>
 
 #include "nic/packet_tracker.hpp"
+#include "wave/flit_marks.hpp"
 #include "wave/journey.hpp"
 
 namespace ouro {
@@ -13,24 +15,24 @@ namespace ouro {
 /// Records the journeys of the messages that have a given name. MPI gives one name to all parts of a transfer.
 class Follower : private PacketTracker {
 public:
-    /// `progressed` is called as a NIC takes one, and again once it has arrived everywhere.
-    Follower(TorusNetwork& network, std::uint64_t name, std::function<void()> progressed);
+    /// `progressed` is called as a NIC takes one, and again once it has arrived everywhere. `marks` may be null.
+    Follower(TorusNetwork& network, std::uint64_t name, FlitMarks* marks, std::function<void()> progressed);
 
     [[nodiscard]] const std::vector<Journey>& journeys() const { return journeys_; }
     [[nodiscard]] bool is_under_way() const { return !under_way_.empty(); }
 
 private:
-    /// Who last used a channel, of all the packets in the network.
+    /// The packet that last entered a channel, of all those in the network.
     struct ChannelUse {
-        std::uint64_t entered_by = 0;
-        std::uint64_t left_by = 0;  ///< Whose tail last left its buffer,
-        Cycle left = 0;             ///< and when.
+        std::uint64_t packet = 0;
+        std::uint64_t name = 0;
+        Node source{};
     };
     struct Visit {
         std::size_t journey;
         std::size_t packet;
         std::size_t hop;
-        std::optional<Cycle> arrival;  ///< When its head was on the link, until it is at the front of the buffer.
+        bool has_reached_tap = false;
     };
 
     void message_created(const MessageRecord& message) override;
@@ -43,14 +45,15 @@ private:
 
     void record_move(Cycle cycle, const TrackedPacket& tracked, const FrontFlit& flit);
     Hop& hop_of(const TrackedPacket& tracked, const FrontFlit& flit);
-    ChannelUse& use_of(const Channel& channel);
-    [[nodiscard]] std::optional<std::uint64_t> unless_followed(std::uint64_t name) const;
+    void mark(const TrackedPacket& tracked, const FrontFlit& flit);
 
     Torus torus_;
     std::uint64_t name_;
+    FlitMarks* marks_;
     std::function<void()> progressed_;
     std::vector<Journey> journeys_;
-    std::map<std::uint64_t, std::size_t> under_way_;  ///< From a message's id to its journey.
+    std::map<std::uint64_t, std::size_t> under_way_;   ///< From a message's id to its journey.
+    std::unordered_map<std::uint64_t, Node> sources_;  ///< Of every message under way, by id.
     std::vector<ChannelUse> uses_;
     std::map<std::pair<std::uint64_t, std::optional<Channel>>, Visit> visits_;  ///< By packet, and how it came.
 };

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "support/text.hpp"
 
 namespace ouro {
@@ -17,13 +20,15 @@ std::string nodes_text(const std::vector<Node>& nodes) {
 }
 
 std::string cause_of(const HopWait& wait) {
-    const auto other = wait.message ? fmt::format("message {}", *wait.message) : "another of its packets";
-    if (!wait.reason) return fmt::format("behind {} in the buffer", other);
-    switch (*wait.reason) {
+    switch (wait.reason) {
         case Stall::channel_held:
-            return fmt::format("for {} to leave the channel", other);
+            if (!wait.rival) return "for another of its packets to leave the channel";
+            if (wait.rival->packets == 1)
+                return fmt::format("for message {} to leave the channel", wait.rival->message);
+            return fmt::format("and lost this VC {} times to node {}", with_commas(wait.rival->packets),
+                               number(wait.rival->source));
         case Stall::no_credit:
-            return wait.message ? "for a credit, behind " + other : "for a credit";
+            return "for a credit";
         case Stall::receiver:
             return "for the receiver";
         default:
@@ -66,6 +71,17 @@ std::string packet_text(const Torus& torus, const Journey& journey, const Packet
 }
 
 }  // namespace
+
+void add_wait(Hop& hop, const HopWait& wait) {
+    const auto rival_node = [](const HopWait& any) { return any.rival ? number(any.rival->source) : -1; };
+    const auto same = std::ranges::find_if(hop.waits, [&](const HopWait& other) {
+        return other.reason == wait.reason && rival_node(other) == rival_node(wait);
+    });
+    if (same == hop.waits.end()) return hop.waits.push_back(wait);
+    ++same->cycles;
+    if (wait.rival && std::exchange(same->rival->packet, wait.rival->packet) != wait.rival->packet)
+        ++same->rival->packets;
+}
 
 std::string title_of(const PacketJourney& packet) {
     const auto* kind = !packet.network ? "unicast" : *packet.network == Network::high ? "high worm" : "low worm";

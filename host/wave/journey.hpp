@@ -14,10 +14,18 @@
 namespace ouro {
 
 struct HopWait {
-    std::optional<Stall> reason;           ///< None while another packet was ahead of it in the buffer.
-    std::optional<std::uint64_t> message;  ///< The one that was in its way, if it was not this one.
+    /// The packets of one node that held the VC that this one waited for, one after another.
+    struct Rival {
+        Node source;
+        std::uint64_t message;  ///< Of the first.
+        std::uint64_t packet;   ///< The latest.
+        int packets = 1;
+    };
+
+    Stall reason;
+    std::optional<Rival> rival;  ///< None if it was another packet of this message.
     Cycle first;
-    Cycle cycles;  ///< Not always in a row.
+    Cycle cycles = 1;  ///< Not always in a row.
 };
 
 /// One packet at one router.
@@ -48,6 +56,9 @@ struct Journey {
     std::map<Node, Cycle> arrivals;
     std::vector<PacketJourney> packets;
 };
+
+/// Adds a cycle to the wait that has this one's reason and rival node, or else adds the wait.
+void add_wait(Hop& hop, const HopWait& wait);
 
 /// "high worm from node 27 to 5, 9".
 std::string title_of(const PacketJourney& packet);

@@ -21,6 +21,10 @@ public:
 
     [[nodiscard]] Waveform& waveform() const { return *waveform_; }
 
+    [[nodiscard]] const std::vector<Node>& nodes() const { return view_.nodes; }
+    /// The save file then has rows for them.
+    void note_endpoints() { view_.has_endpoints = true; }
+
     /// Writes the waveform and its save file, once. Returns a line that says how to open them. Throws RunFailure.
     std::string keep(std::span<const Journey> journeys, const std::vector<Channel>& deadlock);
 

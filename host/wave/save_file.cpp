@@ -3,8 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <set>
+
+#include "endpoint/endpoint.hpp"
+#include "wave/flit_marks.hpp"
 
 namespace ouro {
 namespace {
@@ -34,6 +38,9 @@ public:
             for (const PacketJourney& packet : journey.packets) {
                 group(fmt::format("message {}: {}", journey.message, title_of(packet)), true, [&] { path(packet); });
             }
+        }
+        if (!view_.journeys.empty()) {
+            group(fmt::format("message {} alone", view_.journeys.front().message), true, [&] { marks(); });
         }
         const bool has_subject = !view_.deadlock.empty() || !view_.journeys.empty();
         for (const Node node : nodes_) {
@@ -90,6 +97,43 @@ private:
         }
     }
 
+    void marks() {
+        std::set<std::string> shown;
+        const auto row = [&](const std::string& label, Node node, Port port, FlitMarks::Side side) {
+            const std::string name = FlitMarks::signal_of(node, port, side);
+            if (nodes_.contains(node) && shown.insert(name).second) word(label, name);
+        };
+        for (const Journey& journey : view_.journeys) {
+            for (const PacketJourney& packet : journey.packets) {
+                for (const auto& hop : packet.hops) {
+                    const auto node = number(hop.node);
+                    if (hop.delivered && hop.arrived) {
+                        row(fmt::format("node {} tap", node), hop.node, opposite(hop.arrived->port),
+                            FlitMarks::Side::tap);
+                    }
+                    if (!hop.onward) continue;
+                    row(fmt::format("{} {}", node, name_of(hop.onward->port)), hop.node, hop.onward->port,
+                        FlitMarks::Side::link);
+                }
+            }
+        }
+    }
+
+    void endpoint(Node node) {
+        const auto row = [&](std::string_view label, std::string_view port, int bits) {
+            const std::string range = bits > 1 ? fmt::format("[{}:0]", bits - 1) : "";
+            signal(std::string(label), fmt::format("{}.{}{}", endpoint_scope(node), port, range), trace_flags::hex);
+        };
+        row("s_axis_tvalid", "send_valid_i", 1);
+        row("s_axis_tready", "send_ready_o", 1);
+        row("s_axis_tdata", "send_data_i", view_.data_bits);
+        row("s_axis_tlast", "send_last_i", 1);
+        row("m_axis_tvalid", "receive_valid_o", 1);
+        row("m_axis_tdata", "receive_data_o", view_.data_bits);
+        row("m_axis_tlast", "receive_last_o", 1);
+        row("m_axis_tid", "receive_id_o", std::bit_width<unsigned>(max_nodes - 1));
+    }
+
     void flits_on(const Channel& channel) {
         if (!nodes_.contains(channel.node)) return;
         word(name_of(channel), fmt::format("{}.out.{}", port_scope(channel.node, channel.port), name_of(channel.vc)));
@@ -104,6 +148,7 @@ private:
     }
 
     void router(Node node) {
+        if (view_.has_endpoints) group(fmt::format("{} endpoint", number(node)), true, [&] { endpoint(node); });
         for (int index = 0; index < view_.torus.ports(); ++index) {
             const auto port = static_cast<Port>(index);
             group(fmt::format("{} {}, facing node {}", number(node), name_of(port),

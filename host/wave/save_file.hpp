@@ -21,6 +21,7 @@ struct WaveView {
     std::function<std::string(const Torus&, Node)> scope = wave_scope;
     std::uint64_t ticks_per_cycle = wave_picoseconds_per_cycle;
     int data_bits = flit_bits();
+    bool has_endpoints = false;
 
     // Shown above the routers, as far as their nodes are in the file.
     std::vector<Channel> deadlock;

@@ -1,11 +1,15 @@
 #include "endpoint/endpoint.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <bit>
 #include <bitset>
 #include <cstring>
+#include <utility>
 
 #include "SimulatedEndpoint.h"
+#include "TracedEndpoint.h"
 #include "fabric/verilated_context.hpp"
 #include "fabric/verilated_ports.hpp"
 
@@ -14,7 +18,63 @@ namespace ouro {
 struct Endpoint::Model {
     SerialContext context;
     SimulatedEndpoint rtl{&context};
+    /// For a twin: whether it has been stepped since the twin last looked, and the inputs that the step cleared.
+    bool has_stepped = false;
+    CData send_valid = 0;
+    QData taps = 0;
 };
+
+class Endpoint::Twin : public WaveGuest {
+public:
+    Twin(VerilatedContext& context, Model& original)
+        : original_(original), rtl_(&context, fmt::format("endpoint{}", original.rtl.number_i).c_str()) {
+        rtl_.size_x_i = original.rtl.size_x_i;
+        rtl_.size_y_i = original.rtl.size_y_i;
+        rtl_.size_z_i = original.rtl.size_z_i;
+        rtl_.number_i = original.rtl.number_i;
+        rtl_.two_orders_i = original.rtl.two_orders_i;
+        for (const CData reset : {CData{0}, CData{1}}) {
+            rtl_.rst_i = reset;
+            Twin::set_clock(false);
+            Twin::set_clock(true);
+        }
+        rtl_.rst_i = 0;
+    }
+
+    void trace(VerilatedFstC& file) override { rtl_.trace(&file, 99); }
+
+    bool drive(bool is_at_rest) override {
+        rtl_.send_valid_i = 0;
+        rtl_.tap_i = 0;
+        if (is_at_rest || !std::exchange(original_.has_stepped, false)) return false;
+        const SimulatedEndpoint& from = original_.rtl;
+        rtl_.send_valid_i = original_.send_valid;
+        rtl_.send_data_i = from.send_data_i;
+        rtl_.send_keep_i = from.send_keep_i;
+        rtl_.send_last_i = from.send_last_i;
+        rtl_.send_multicast_i = from.send_multicast_i;
+        rtl_.send_node_i = from.send_node_i;
+        rtl_.send_coordinates_i = from.send_coordinates_i;
+        rtl_.send_set_i = from.send_set_i;
+        rtl_.inject_ready_i = from.inject_ready_i;
+        rtl_.tap_i = original_.taps;
+        rtl_.tap_data_i = from.tap_data_i;
+        return true;
+    }
+
+    void set_clock(bool level) override {
+        rtl_.clk_i = static_cast<CData>(level);
+        rtl_.eval();
+    }
+
+private:
+    Model& original_;
+    TracedEndpoint rtl_;
+};
+
+std::string endpoint_scope(Node node) {
+    return fmt::format("endpoint{}.ouro_simulated_endpoint", number(node));
+}
 
 std::size_t segment_bytes() {
     static const std::size_t bytes = [] {
@@ -42,6 +102,10 @@ Endpoint::Endpoint(const Torus& torus, Node node, Routing routing) : torus_(toru
 }
 
 Endpoint::~Endpoint() = default;
+
+void Endpoint::show_in(Waveform& waveform) {
+    waveform.add(std::make_unique<Twin>(waveform.context(), *model_));
+}
 
 void Endpoint::address(Node destination) {
     model_->rtl.send_multicast_i = 0;
@@ -110,8 +174,9 @@ void Endpoint::step(std::uint32_t injection_ready) {
     rtl.eval();
     rtl.clk_i = 1;
     rtl.eval();
-    rtl.send_valid_i = 0;
-    rtl.tap_i = 0;
+    model_->has_stepped = true;
+    model_->send_valid = std::exchange(rtl.send_valid_i, 0);
+    model_->taps = std::exchange(rtl.tap_i, 0);
 }
 
 bool Endpoint::idle() const {

@@ -8,6 +8,7 @@
 
 #include "fabric/fabric_options.hpp"
 #include "fabric/flit.hpp"
+#include "fabric/waveform.hpp"
 
 namespace ouro {
 
@@ -16,6 +17,9 @@ inline constexpr int max_endpoint_nodes = 256;
 
 /// A longer packet is cut, with `ouro_torus`'s default MaxBeats.
 std::size_t segment_bytes();
+
+/// An endpoint's place in a waveform's hierarchy: "endpoint27.ouro_simulated_endpoint".
+std::string endpoint_scope(Node node);
 
 /// The RTL of one node's AXI4-Stream endpoint, whose output is always ready.
 ///
@@ -33,6 +37,9 @@ public:
     /// The torus outlives the endpoint, and has at most `max_endpoint_nodes`.
     Endpoint(const Torus& torus, Node node, Routing routing = Routing::two_order);
     ~Endpoint();
+
+    /// Before the first step: gives it a traced twin, which gets the same inputs.
+    void show_in(Waveform& waveform);
 
     /// Where the packet whose first beat is offered next goes.
     void address(Node destination);
@@ -57,6 +64,7 @@ public:
 
 private:
     struct Model;
+    class Twin;
     const Torus& torus_;
     std::unique_ptr<Model> model_;
 };

@@ -106,9 +106,17 @@ public:
             twin.set_clock(false);
             twin.set_clock(true);
         }
+        for (const auto& guest : guests_) {
+            if (!guest->drive(false) || is_shown) continue;
+            guest->set_clock(false);
+            guest->set_clock(true);
+        }
         is_awake_.reset();
         if (is_shown) dump_cycle(cycle);
     }
+
+    VerilatedContext& context() override { return context_; }
+    void add(std::unique_ptr<WaveGuest> guest) override { guests_.push_back(std::move(guest)); }
 
     void set_file(const std::filesystem::path& file) override {
         const std::scoped_lock lock(mutex_);
@@ -131,6 +139,7 @@ public:
 private:
     void dump_rest(Cycle cycle) {
         for (Twin<Model>& twin : twins_) twin.drive({}, {});
+        for (const auto& guest : guests_) guest->drive(true);
         dump_cycle(cycle);
     }
 
@@ -147,11 +156,13 @@ private:
 
     void set_clocks(bool level) {
         for (Twin<Model>& twin : twins_) twin.set_clock(level);
+        for (const auto& guest : guests_) guest->set_clock(level);
     }
 
     void start_file(Cycle cycle) {
         if (!std::ofstream(path_)) throw RunFailure(fmt::format("cannot write {}", path_.string()));
         for (Twin<Model>& twin : twins_) twin.trace(file_);
+        for (const auto& guest : guests_) guest->trace(file_);
         file_.set_time_resolution("1ps");
         file_.open(path_.c_str());
         shown_ = {cycle, cycle};
@@ -176,6 +187,7 @@ private:
     std::bitset<max_nodes> is_awake_;
     SerialContext context_;
     std::vector<Twin<Model>> twins_;
+    std::vector<std::unique_ptr<WaveGuest>> guests_;
     VerilatedFstC file_;
 };
 

@@ -2,11 +2,15 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 
 #include "support/cycle.hpp"
 #include "topology/torus.hpp"
+
+class VerilatedContext;
+class VerilatedFstC;
 
 namespace ouro {
 
@@ -21,11 +25,24 @@ struct CycleRange {
     Cycle last;  ///< Inclusive.
 };
 
+/// A traced model that a waveform shows beside the routers.
+class WaveGuest {
+public:
+    virtual ~WaveGuest() = default;
+    virtual void trace(VerilatedFstC& file) = 0;
+    /// Sets the inputs of this cycle, or of one in which nothing happens. Returns whether a clock edge would matter.
+    virtual bool drive(bool is_at_rest) = 0;
+    virtual void set_clock(bool level) = 0;
+};
+
 /// The FST file of a run, for a program that steers it. Any thread may call, also once the fabric is gone.
 class Waveform {
 public:
     virtual ~Waveform() = default;
 
+    /// Before the first cycle. A guest is built in the waveform's context.
+    virtual VerilatedContext& context() = 0;
+    virtual void add(std::unique_ptr<WaveGuest> guest) = 0;
     /// In place of the options' own, if called before the first cycle is dumped.
     virtual void set_file(const std::filesystem::path& file) = 0;
     /// In place of the options' own, for the cycles that are still to come. After the last one, dumping costs

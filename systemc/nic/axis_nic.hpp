@@ -28,6 +28,7 @@ public:
     std::optional<Delivery> receive() override;
     [[nodiscard]] const sc_core::sc_event& received_event() const override { return received_.event(); }
 
+    void show_in(Waveform& waveform) { endpoint_.show_in(waveform); }
     /// Takes a flit from the router, before this cycle's `step`.
     void accept(Cycle cycle, const TappedFlit& tapped);
     /// Returns whether there is work for the next cycle.
