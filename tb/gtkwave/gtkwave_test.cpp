@@ -68,23 +68,38 @@ Deadlock run_into_deadlock(const Torus& torus, const FabricOptions& options) {
 }
 
 BOOST_FIXTURE_TEST_CASE(followed_message_is_laid_out_hop_by_hop_in_words, Viewer) {
-    // Message 0 has the link from node 1 in cycles 2 to 18; message 1 gets there at 6.
+    // Message 0 has the link from node 1 for a burst, in cycles 2 to 9; message 1 gets there at 6.
     write("trace.csv",
           fmt::format("cycle,source,destinations,bytes\n0,1,3,{}\n2,0,3,{}\n", 16 * flit_bytes(), 2 * flit_bytes()));
     BOOST_REQUIRE(shell("ouro run --torus 7 --trace trace.csv --follow 1 --wave \"it's a.fst\"").exit_code == 0);
     BOOST_REQUIRE(shell("mkdir moved && mv it* moved").exit_code == 0);
 
-    const auto rows = rows_of("moved/*.gtkw", {4, 5, 6, 18, 19, 21, 23, 25});
+    const auto rows = rows_of("moved/*.gtkw", {4, 5, 6, 10, 12, 14, 16});
     check_every_signal_is_shown("moved/*.gtkw", rows);
-    BOOST_TEST(rows_under(rows, "message 1: unicast from node 0 to node 3", 8) ==
-               "node 0 injector: moved moved moved empty empty empty empty empty\n"
-               "0 x+ u0: head body tail idle idle idle idle idle\n"
-               "node 1 buffer: empty empty channel_held channel_held moved moved empty empty\n"
-               "1 x+ u0: body body body tail head tail idle idle\n"
-               "node 2 buffer: moved moved moved moved moved moved moved empty\n"
-               "2 x+ u0: head body body body body head tail idle\n"
-               "node 3 buffer: empty empty moved moved moved moved moved moved\n"
-               "node 3 tap: idle idle head body body body head tail\n");
+    BOOST_TEST(rows_under(rows, "message 1: unicast from node 0 to node 3", 4) ==
+               "node 0 injector: moved moved moved empty empty empty empty\n"
+               "0 x+ vc0: head body tail idle idle idle idle\n"
+               "node 1 buffer: empty empty arbitration moved moved empty empty\n"
+               "1 x+ vc1: idle idle idle head tail idle idle\n");
+    BOOST_TEST(rows_under(rows, "message 1 alone", 4) ==
+               "0 x+: head body tail idle idle idle idle\n"
+               "1 x+: idle idle idle head tail idle idle\n"
+               "2 x+: idle idle idle idle head tail idle\n"
+               "node 3 tap: idle idle idle idle idle head tail\n");
+}
+
+BOOST_FIXTURE_TEST_CASE(endpoints_show_their_streams, Viewer) {
+    // Two beats over three hops show in cycles 100 + 2 * 2 + 2 * 3 + 8 and the next.
+    write("trace.csv", fmt::format("cycle,source,destinations,bytes\n100,1,4,{}\n", 2 * flit_bytes()));
+    BOOST_REQUIRE(
+        shell("ouro run --torus 7 --port-model axis --trace trace.csv --wave w.fst --wave-nodes 1,4").exit_code == 0);
+
+    const auto rows = rows_of("w.gtkw", {99, 100, 101, 117, 118, 119});
+    check_every_signal_is_shown("w.gtkw", rows);
+    BOOST_TEST(rows_under(rows, "1 endpoint", 1) == "s_axis_tvalid: 0 1 1 0 0 0\n");
+    const auto receiver = rows_under(rows, "4 endpoint", 8);
+    BOOST_TEST(receiver.find("m_axis_tvalid: 0 0 0 0 1 1\n") != std::string::npos, receiver);
+    BOOST_TEST(receiver.ends_with("m_axis_tid: 000 000 000 000 001 001\n"), receiver);
 }
 
 BOOST_FIXTURE_TEST_CASE(port_of_a_3d_router_shows_flits_data_and_credits, Viewer) {

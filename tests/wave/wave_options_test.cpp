@@ -4,6 +4,7 @@
 
 #include "commands/sandbox.hpp"
 #include "fabric/fabric_options.hpp"
+#include "wave/journey.hpp"
 #include "wave/shell_words.hpp"
 
 namespace ouro::test {
@@ -18,7 +19,7 @@ std::string last_line_of(const std::string& text) {
 }
 
 struct WithTrace : Sandbox {
-    /// Message 1 waits for the channel that message 0 has taken. Message 2 comes much later, and stays at its node.
+    /// Message 1 waits for the link that message 0 has taken. Message 2 comes much later, and stays at its node.
     WithTrace() {
         const int flit = flit_bits() / 8;
         write("trace.csv",
@@ -31,21 +32,31 @@ BOOST_FIXTURE_TEST_SUITE(waves, WithTrace)
 
 BOOST_AUTO_TEST_CASE(journey_says_where_a_message_waited_and_for_whom) {
     check_says(shell(run + "--follow 1").out,
-               "created at cycle 2, delivered at cycle 26\n"
+               "created at cycle 2, delivered at cycle 17\n"
                "  unicast from node 0 to node 3, injected at cycle 2\n"
                "       head      tail\n"
-               "          4         6  0 x+ u0 to node 1\n"
-               "         19        21  1 x+ u0 to node 2\n"
-               "                         waited 13 cycles from 6 for message 0 to leave the channel\n"
-               "         21        23  2 x+ u0 to node 3\n"
-               "         23        25  node 3 has it at cycle 26\n");
+               "          4         6  0 x+ vc0 to node 1\n"
+               "         10        12  1 x+ vc1 to node 2\n"
+               "                         waited 4 cycles from 6 for its turn at the link or the buffer\n"
+               "         12        14  2 x+ vc1 to node 3\n"
+               "         14        16  node 3 has it at cycle 17\n");
 }
 
-BOOST_AUTO_TEST_CASE(journey_tells_of_queues_at_the_source_and_in_a_buffer) {
-    write("queued.csv", fmt::format("cycle,source,destinations,bytes\n0,1,3,{}\n2,0,3,0\n2,0,2,0\n", 2 * flit_bits()));
-    const auto journey = shell("ouro run --torus 7 --trace queued.csv --follow 2").out;
-    check_says(journey, "injected at cycle 3 after 1 cycle in the queue\n");
-    check_says(journey, "waited 13 cycles from 7 behind message 1 in the buffer\n");
+BOOST_AUTO_TEST_CASE(journey_tells_of_the_queue_at_the_source) {
+    write("queued.csv", "cycle,source,destinations,bytes\n2,0,3,0\n2,0,2,0\n");
+    check_says(shell("ouro run --torus 7 --trace queued.csv --follow 1").out,
+               "injected at cycle 3 after 1 cycle in the queue\n");
+}
+
+BOOST_AUTO_TEST_CASE(a_long_wait_for_a_vc_is_summed_up_by_the_node_that_held_it) {
+    Hop hop{};
+    Cycle cycle = 10;
+    for (const auto& [node, packet] : {std::pair{2, 70U}, {2, 70U}, {4, 71U}, {2, 72U}, {2, 73U}}) {
+        add_wait(hop, {Stall::channel_held, {{static_cast<Node>(node), packet, packet}}, cycle++});
+    }
+    const auto text = journey_text(Torus({7}), {.packets = {{.hops = {hop}}}});
+    check_says(text, "waited 4 cycles from 10 and lost this VC 3 times to node 2\n");
+    check_says(text, "waited 1 cycle from 12 for message 71 to leave the channel\n");
 }
 
 BOOST_AUTO_TEST_CASE(journey_of_a_multicast_reaches_each_destination_by_every_plan) {
@@ -63,7 +74,7 @@ BOOST_AUTO_TEST_CASE(journey_keeps_out_of_a_result_on_standard_output) {
 }
 
 BOOST_AUTO_TEST_CASE(waveform_covers_its_window_or_else_the_followed_message) {
-    check_says(shell(run + "--wave w.fst --follow 1").out, "Waveform of 7 nodes, cycles 2 to 26: gtkwave w.gtkw");
+    check_says(shell(run + "--wave w.fst --follow 1").out, "Waveform of 7 nodes, cycles 2 to 17: gtkwave w.gtkw");
     check_says(shell(run + "--wave w.fst --follow 1 --wave-cycles :9 --wave-nodes 2,1,2").out,
                "2 nodes, cycles 0 to 9");
     // Nothing happens in these cycles, so the simulation skips them.
@@ -113,9 +124,9 @@ BOOST_AUTO_TEST_CASE(rerun_dumps_the_last_200_cycles) {
 }
 
 BOOST_AUTO_TEST_CASE(failure_tells_where_the_followed_message_is) {
-    const auto failure = shell(run + "--follow 1 --max-cycles 10");
+    const auto failure = shell(run + "--follow 1 --max-cycles 8");
     check_says(failure.err, "not delivered");
-    check_says(failure.err, "1 x+ u0 to node 2: its head is still here");
+    check_says(failure.err, " to node 2: its head is still here");
 }
 
 BOOST_AUTO_TEST_CASE(waveform_that_is_cut_short_replaces_nothing) {
