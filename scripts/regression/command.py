@@ -16,6 +16,8 @@ from synthesis import tools
 
 from . import benches, coverage, deadlock, elaboration, mutation, proofs
 from .checks import BadInput, Check, Failed, Result, junit, output_of, perform
+from .endpoints import benches as endpoint_benches
+from .endpoints import suites as endpoint_suites
 from .options import Options
 from .rtl import ROOT, VARIANTS
 from .workshop import Workshop
@@ -31,8 +33,9 @@ SUITES: dict[str, tuple[Callable[[Options], Iterator[Check]], str]] = {
     "long-proofs": (proofs.long, "the proofs on other parameters"),
     "mutation": (mutation.suite, "how many generated faults the benches catch"),
     "soak": (benches.soak, "loaded tori, for --flit-hops in all"),
+    **endpoint_suites.SUITES,
 }
-DEFAULT_SUITES = ["bench", "graph"]
+DEFAULT_SUITES = ["bench", "graph", "endpoint"]
 MOST_FAILURES_SHOWN = 10
 
 
@@ -50,8 +53,8 @@ def whole_number(text: str, most: int) -> int:
 def parse() -> argparse.Namespace:
     parser = Parser(
         prog="scripts/regress",
-        description=f"Checks the RTL. Without a SUITE, runs {' and '.join(DEFAULT_SUITES)}.",
-        epilog="suites:\n" + "".join(f"  {name:<13}{purpose}\n" for name, (_, purpose) in SUITES.items()),
+        description=f"Checks the RTL. Without a SUITE, runs {', '.join(DEFAULT_SUITES)}.",
+        epilog="suites:\n" + "".join(f"  {name:<22}{purpose}\n" for name, (_, purpose) in SUITES.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
 
@@ -102,7 +105,7 @@ def build_programs(build: Path, jobs: int) -> None:
         if build != ROOT / "build":
             raise BadInput(f"{build} is not a CMake build folder")
         output_of(["cmake", "--preset", "default"], ROOT)
-    output_of(["cmake", "--build", build, "-j", str(jobs), "--target", "ouro_bench", "ouro_channel_graph"], ROOT)
+    output_of(["cmake", "--build", build, "-j", str(jobs), "--target", "ouro_bench", "ouro_top_bench", "ouro_channel_graph"], ROOT)
 
 
 def run_checks(checks: list[tuple[str, Check]], jobs: int) -> list[Result]:
@@ -129,10 +132,16 @@ def run_checks(checks: list[tuple[str, Check]], jobs: int) -> list[Result]:
     return results
 
 
+def replay_of(name: str) -> Callable[..., str]:
+    if run := endpoint_benches.Run.named(name):
+        return partial(endpoint_benches.simulate, run=run)
+    return partial(benches.simulate, run=benches.Run.named(name))
+
+
 def regress() -> bool:
     start = time.monotonic()
     arguments = parse()
-    replay = benches.Run.named(arguments.replay) if arguments.replay is not None else None
+    replay = replay_of(arguments.replay) if arguments.replay is not None else None
     build = arguments.build.resolve()
     if not arguments.no_build:
         build_programs(build, arguments.jobs)
@@ -148,9 +157,9 @@ def regress() -> bool:
     )
     if replay:
         wave = arguments.wave and arguments.wave.resolve()
-        checks = [("replay", Check(str(replay), partial(benches.simulate, options, replay, wave)))]
+        checks = [("replay", Check(arguments.replay, partial(replay, options, wave=wave)))]
     else:
-        names = dict.fromkeys(arguments.suites or DEFAULT_SUITES)
+        names = dict.fromkeys(arguments.suites or (["bench", "graph"] if arguments.variant else DEFAULT_SUITES))
         checks = [(name, check) for name in names for check in SUITES[name][0](options)]
 
     results = run_checks(checks, arguments.jobs)

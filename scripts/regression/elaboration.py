@@ -20,14 +20,10 @@ ILLEGAL = [
     ("ouro_bare_torus", {"SizeY": 0}, "must be 1 to 64"),
     ("ouro_bare_torus", {"SizeX": 64, "SizeY": 33, "SizeZ": 2}, "at most 4096 nodes"),
     ("ouro_bare_torus", {"Dimensions": 1}, "Dimensions must"),
-    ("ouro_torus", {"SizeX": 17, "SizeY": 16}, "at most 256"),
-    ("ouro_torus", {"DataBits": 40}, "DataBits must"),
-    ("ouro_torus", {"MaxBeats": 0}, "MaxBeats must"),
 ]
 LISTS_BESIDE_THE_ROUTER = {
     "ouro_router": [],
     "ouro_bare_torus": ["rtl/torus/sources.f"],
-    "ouro_torus": ["rtl/torus/sources.f", "rtl/endpoint/sources.f", "rtl/torus/axis.f"],
 }
 
 

@@ -30,7 +30,7 @@ SYNTH_ECP5 = [
 SYNTH_GATES = [
     "synth -flatten -run :fine",
     "opt -fast -full; memory_map r:SIZE<=64; opt -full",
-    "techmap; opt -fast; abc -fast; opt -fast",
+    "techmap; opt -fast",
 ]
 FAMILIES = {
     "xc7": Family(

@@ -28,7 +28,7 @@ def sources(bench: str, network: Network, folder: Path) -> list[Path]:
     torus.write_text(export.verilog(network, "torus", folder))
     if bench == "netlist":
         # Gates and flip-flops without initial values, so that whatever the reset misses shows as X.
-        gates = ["synth -top torus -run :fine", "techmap", "opt -fast", "abc -fast", "splitnets", "opt_clean -purge"]
+        gates = ["synth -top torus -run :fine", "techmap", "opt -fast", "aigmap", "splitnets", "opt_clean -purge"]
         yosys.run("gates", ["read_verilog torus.v", *gates, "write_verilog -noattr torus.v"], folder)
     return [torus, HERE / "two_tori.sv"] if bench == "two_tori" else [torus]
 
