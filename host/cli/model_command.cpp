@@ -15,7 +15,9 @@ class ModelCommand : public Command {
 public:
     ModelCommand() {
         options.heading("Network");
-        for (const auto* name : {"--torus", "--vc-depth", "--port-model"}) options.add(*of_a_run_.find(name));
+        for (const auto* name : {"--torus", "--vcs", "--vc-depth", "--routing", "--port-model"}) {
+            options.add(*of_a_run_.find(name));
+        }
         options.heading("Traffic");
         options.real("--load", load_, 0, 1, "Flits per node per cycle, 0 to 1");
         options.integer("--packet-flits", model_.packet_flits, 1, max_packet_flits,
@@ -28,6 +30,8 @@ private:
     int run() override {
         const auto network = network_.resolve();
         model_.torus = network.torus;
+        model_.vcs = network.fabric.vcs;
+        model_.routing = network.fabric.routing;
         model_.vc_depth = network.fabric.vc_depth;
         model_.port_model = network.port_model;
         if (!model_.is_covered()) throw BadInput("--port-model: the model knows only all and one");

@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "model/channel_rates.hpp"
 #include "model/model_options.hpp"
+#include "model/ring_rates.hpp"
 
 namespace ouro {
 
@@ -26,7 +26,7 @@ private:
     [[nodiscard]] double find_saturation() const;
 
     ModelOptions options_;
-    ChannelRates graph_;
+    std::vector<RingLink> links_;
     double mean_hops_ = 0;
     double saturation_load_ = 0;
 };

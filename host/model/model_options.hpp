@@ -16,6 +16,8 @@ struct ModelOptions {
     int packet_flits = 4;
     int vc_depth = FabricOptions().vc_depth;
     PortModel port_model = PortModel::all;
+    int vcs = FabricOptions().vcs;
+    Routing routing = FabricOptions().routing;
 
     [[nodiscard]] bool is_covered() const { return port_model == PortModel::all || port_model == PortModel::one; }
 };

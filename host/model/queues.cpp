@@ -1,154 +1,170 @@
 #include "model/queues.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 namespace ouro {
 namespace {
 
-// The router's timing. A test holds these against the RTL.
-constexpr int cycles_per_hop = 2;
 constexpr int nic_cycles = 3;
-constexpr int credit_loop = 4;
-
 constexpr double forever = std::numeric_limits<double>::infinity();
 
-/// The equations of docs/model.md at one load; the comments give their letters. As in the graph, a rate counts
-/// messages for each that a node sends.
+/// S: the cycles that a lone message takes to pass a point.
+int lone_length(const ModelOptions& options) {
+    const int waits_for_credits = (options.packet_flits - 1) / options.vc_depth;
+    return options.packet_flits + waits_for_credits * std::max(layout::credit_cycles - options.vc_depth, 0);
+}
+
+/// The chance that all of so many servers are busy, if `offered` would be on average were there enough.
+double erlang_b(int servers, double offered) {
+    double all_busy = 1;
+    for (int count = 1; count <= servers; ++count) all_busy = offered * all_busy / (count + offered * all_busy);
+    return all_busy;
+}
+
+/// The equations of docs/model.md at one load; the comments give their letters.
 class Queues {
 public:
-    Queues(const ModelOptions& options, const ChannelRates& graph, double load)
-        : options_(options),
-          graph_(graph),
-          flits_(options.packet_flits),
-          pace_(std::max(1.0, static_cast<double>(credit_loop) / options.vc_depth)),
-          length_(flits_ * pace_),
-          messages_(load / flits_),
-          stretch_(graph.channels.size()),
-          ahead_(graph.channels.size()),
-          injectors_(graph.channels.size() / ChannelRates::lanes) {}
+    Queues(const ModelOptions& options, const std::vector<RingLink>& links, double load)
+        : options_(options), links_(links), load_(load), straight_(links.size()) {}
 
+    /// Each wait depends on those ahead of it, all the way round a ring. From none, they rise to a fixed point.
     double mean_delay() {
-        for (const int channel : graph_.order) add_stretch(channel);
-        for (auto channel = graph_.order.rbegin(); channel != graph_.order.rend(); ++channel) {
-            if (has_one_port()) add_delivery(*channel);
-            if (!add_waits(*channel)) return forever;
+        constexpr int max_rounds = 200;
+        constexpr double precision = 1e-5;
+        if (delivery_ == forever) return forever;
+        double delay = 0;
+        for (int round = 0; round < max_rounds; ++round) {
+            const double before = std::exchange(delay, 0);
+            for (std::size_t link = 0; link < links_.size(); ++link) {
+                delay += links_[link].per_node * delay_at(link);
+                if (delay == forever) return forever;
+            }
+            turning_ = std::exchange(next_turning_, {});
+            if (delay - before <= precision * delay) return delay + delivery_ + shared_source_wait(1);
         }
-        const double shared_wait = has_one_port() ? source_wait(1, flits_, 0) : 0;
-        if (shared_wait == forever) return forever;
-        for (const auto& [rate, ahead] : injectors_) {
-            if (rate == 0) continue;
-            // The wait that a link's own messages cause is part of the shared one.
-            const double counted_twice = has_one_port() ? source_wait(rate, flits_, 0) : 0;
-            delay_ += rate * (source_wait(rate, length_, ahead / rate) - counted_twice);
-        }
-        return delay_ / options_.torus.node_count() + shared_wait;
+        return forever;
     }
 
 private:
-    struct Injector {
-        double rate = 0;
-        double ahead = 0;  ///< X, times the rate.
+    struct Mean {
+        double total = 0;
+        double weight = 0;
+
+        void add(double value, double rate) {
+            total += rate * value;
+            weight += rate;
+        }
+        [[nodiscard]] double value() const { return weight > 0 ? total / weight : 0; }
     };
+    /// By the port before, the port after and the class after.
+    using Turns = std::array<std::array<std::array<Mean, class_count>, max_ports>, max_ports>;
 
     [[nodiscard]] bool has_one_port() const { return options_.port_model == PortModel::one; }
+    [[nodiscard]] unsigned vcs(int vc_class) const { return vcs_of(static_cast<VcClass>(vc_class), options_.vcs); }
 
-    /// What a message would lose by taking turns, flit by flit, with others of that rate.
-    [[nodiscard]] double taking_turns(double rival_rate) const {
-        const double busy = messages_ * rival_rate * flits_;
-        return busy < 1 ? flits_ * busy / (1 - busy) : forever;
-    }
-
-    /// G. Two VCs that each idle half the time for want of credits fit between each other.
-    [[nodiscard]] double link_sharing(const ChannelRates::Inflow& inflow) const {
-        return pace_ < 2 ? taking_turns(inflow.rival_rate) * (2 - pace_) : 0;
-    }
-
-    /// Phi: the share of a wait that the buffer does not absorb.
-    [[nodiscard]] double reach(double busy) const {
-        return std::pow(busy, (options_.vc_depth - min_vc_depth) / flits_);
-    }
-
-    /// m. The variance of `extra` is that of a wait in an M/D/1 queue.
-    static double second_moment(double length, double extra) {
-        return (length + extra) * (length + extra) + extra * extra + 2 * length * extra / 3;
+    /// G, on a wire with messages of that rate, for those that did not come with the `own` rate.
+    [[nodiscard]] double wire_wait(double rate, double own) const {
+        const double busy = 1.05 * load_ * rate;
+        const double taking_turns = 1.5 - 0.5 * std::min(1.0, layout::burst_flits / flits_);
+        return busy < 1 ? taking_turns * flits_ * load_ * (rate - own) / (2 * (1 - busy)) : forever;
     }
 
     /// Q.
     [[nodiscard]] double source_wait(double rate, double length, double extra) const {
-        const double busy = messages_ * rate * (length + extra);
-        if (!(busy < 1)) return forever;
-        return messages_ * rate * (second_moment(length, extra) - length - extra) / (2 * (1 - busy));
+        const double service = length + extra;
+        const double busy = messages_ * rate * service;
+        const double second_moment = service * service + extra * extra + 2 * length * extra / 3;
+        return busy < 1 ? messages_ * rate * (second_moment - service) / (2 * (1 - busy)) : forever;
+    }
+    [[nodiscard]] double shared_source_wait(double rate) const {
+        return has_one_port() ? source_wait(rate, flits_, 0) : 0;
     }
 
-    /// U.
-    void add_stretch(int index) {
-        const auto& channel = graph_.channels[index];
-        for (const auto& inflow : channel.inflows) {
-            const double before = inflow.from == ChannelRates::injector ? 0 : stretch_[inflow.from];
-            stretch_[index] += inflow.rate / channel.rate * (before + link_sharing(inflow));
-        }
-    }
-
-    /// E.
-    void add_delivery(int index) {
-        const auto& channel = graph_.channels[index];
-        if (channel.delivered == 0) return;
-        const double by_other_links = 1 - channel.delivered - graph_.channels[index ^ 1].delivered;
-        const double lost = channel.delivered * taking_turns(std::max(by_other_links, 0.0)) / pace_;
-        delay_ += lost;
-        ahead_[index] += lost * reach(messages_ * channel.rate * length_);
-    }
-
-    /// W, and its part in the X of what feeds the channel. False if the channel cannot keep up.
-    bool add_waits(int index) {
-        const auto& channel = graph_.channels[index];
-        const double ahead = ahead_[index] / channel.rate;
-        const double busy = messages_ * channel.rate * (length_ + stretch_[index] + ahead);
-        if (!(busy < 1)) return false;
-        const double felt = reach(busy);
-        const double whole = second_moment(length_, stretch_[index] + ahead);
-        const double felt_upstream = second_moment(length_, stretch_[index] + felt * ahead);
-        for (const auto& inflow : channel.inflows) {
-            const double wait = messages_ * (channel.rate * whole - inflow.rate * felt_upstream) /
-                                (2 * (1 - busy + felt * busy * inflow.rate / channel.rate));
-            const double lost = wait + link_sharing(inflow);
-            delay_ += inflow.rate * lost;
-            if (inflow.from == ChannelRates::injector) {
-                // It has no buffer to hide a wait in.
-                injectors_[index / ChannelRates::lanes].rate += inflow.rate;
-                injectors_[index / ChannelRates::lanes].ahead += inflow.rate * (lost + felt * ahead);
-            } else {
-                ahead_[inflow.from] += inflow.rate * felt * (lost + ahead);
+    /// X.
+    [[nodiscard]] double wait_ahead(const RingLink& link, int vc_class) const {
+        double wait = link.delivered[vc_class] * delivery_;
+        for (int port = 0; port < options_.torus.ports(); ++port) {
+            for (int next = 0; next < class_count; ++next) {
+                const double rate = link.onward[vc_class][port][next];
+                if (rate == 0) continue;
+                wait += rate * (port == number(link.port) ? straight_[link.next][next]
+                                                          : turning_[number(link.port)][port][next].value());
             }
         }
-        return true;
+        return wait / link.rate[vc_class];
+    }
+
+    /// W, given how many VCs each class holds on average.
+    [[nodiscard]] double vc_wait(int vc_class, double hold, const ByClass& held) const {
+        const int count = std::popcount(vcs(vc_class));
+        double spare = count;
+        for (int other = 0; other < class_count; ++other) spare -= (vcs(other) & ~vcs(vc_class)) == 0 ? held[other] : 0;
+        return spare > 0 ? erlang_b(count, sum(held)) * hold / (2 * spare) : forever;
+    }
+
+    /// The waits for one link, times their rates. Leaves them for the links before it.
+    double delay_at(std::size_t index) {
+        const RingLink& link = links_[index];
+        ByClass ahead{};
+        ByClass hold{};
+        ByClass held{};
+        for (int vc_class = 0; vc_class < class_count; ++vc_class) {
+            if (link.rate[vc_class] == 0) continue;
+            ahead[vc_class] = wait_ahead(link, vc_class);
+            hold[vc_class] = length_ + layout::credit_cycles - 1 + ahead[vc_class];
+            held[vc_class] = messages_ * link.rate[vc_class] * hold[vc_class];
+        }
+        double delay = 0;
+        Mean at_source;
+        for (int vc_class = 0; vc_class < class_count; ++vc_class) {
+            if (link.rate[vc_class] == 0) continue;
+            const double for_vc = vc_wait(vc_class, hold[vc_class], held);
+            for (int from = 0; from <= max_ports; ++from) {
+                const ByClass& rates = from == max_ports ? link.injected : link.came[from];
+                if (rates[vc_class] == 0) continue;
+                const double wait = for_vc + wire_wait(sum(link.rate), sum(rates));
+                const double felt = wait + reach_ * ahead[vc_class];
+                delay += rates[vc_class] * wait;
+                if (from == max_ports) {
+                    at_source.add(felt, rates[vc_class]);
+                } else if (from == number(link.port)) {
+                    straight_[index][vc_class] = felt;
+                } else {
+                    next_turning_[from][number(link.port)][vc_class].add(felt, rates[vc_class]);
+                }
+            }
+        }
+        if (delay == forever) return forever;
+        // With one port, the wait that a link's own messages cause is part of the shared one.
+        const double rate = at_source.weight;
+        return delay + rate * (source_wait(rate, length_, at_source.value()) - shared_source_wait(rate));
     }
 
     const ModelOptions& options_;
-    const ChannelRates& graph_;
-    double flits_;                 ///< M.
-    double pace_;                  ///< Tau: cycles from one flit of a VC to the next.
-    double length_;                ///< S.
-    double messages_;              ///< Lambda.
-    std::vector<double> stretch_;  ///< U, by channel.
-    std::vector<double> ahead_;    ///< X, times the channel's rate.
-    std::vector<Injector> injectors_;
-    double delay_ = 0;  ///< Summed over one message of each node.
+    const std::vector<RingLink>& links_;
+    double load_;
+    double flits_ = options_.packet_flits;                    ///< M.
+    double length_ = lone_length(options_);                   ///< S.
+    double messages_ = load_ / flits_;                        ///< Lambda.
+    double reach_ = flits_ / (flits_ + options_.vc_depth);    ///< Phi.
+    double delivery_ = has_one_port() ? wire_wait(1, 0) : 0;  ///< E.
+    std::vector<ByClass> straight_;  ///< What the VC before feels of the waits from each link on.
+    Turns turning_{};                ///< The same for messages that turn, wherever along the ring.
+    Turns next_turning_{};
 };
 
 }  // namespace
 
 double lone_latency(const ModelOptions& options, double hops) {
-    const int behind_the_head = options.packet_flits - 1;
-    const int waits_for_credits = behind_the_head / options.vc_depth;
-    return nic_cycles + cycles_per_hop * hops + behind_the_head +
-           waits_for_credits * std::max(credit_loop - options.vc_depth, 0);
+    return nic_cycles + layout::hop_cycles * hops + lone_length(options) - 1;
 }
 
-double mean_delay(const ModelOptions& options, const ChannelRates& graph, double load) {
-    return Queues(options, graph, load).mean_delay();
+double mean_delay(const ModelOptions& options, const std::vector<RingLink>& links, double load) {
+    return Queues(options, links, load).mean_delay();
 }
 
 }  // namespace ouro

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/channel_rates.hpp"
+#include "model/ring_rates.hpp"
 
 namespace ouro {
 
@@ -8,6 +8,6 @@ namespace ouro {
 double lone_latency(const ModelOptions& options, double hops);
 
 /// The cycles that the mean message loses to the others; infinite if some queue cannot keep up.
-double mean_delay(const ModelOptions& options, const ChannelRates& graph, double load);
+double mean_delay(const ModelOptions& options, const std::vector<RingLink>& links, double load);
 
 }  // namespace ouro

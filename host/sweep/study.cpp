@@ -56,8 +56,9 @@ Curve curve_for(std::vector<std::string> values, const TrafficRun& run, const Ru
     const bool is_plain =
         !traffic.burst && !traffic.closed_loop && mix.multicast_fraction == 0 && mix.lengths.size() == 1;
     if (pattern->name != "local" || !is_plain) return curve;
-    curve.model = ModelOptions{run.network.torus, pattern->local_fraction,     pattern->local_radius,
-                               mix.longest(),     run.network.fabric.vc_depth, run.network.port_model};
+    curve.model = ModelOptions{run.network.torus,      pattern->local_fraction,     pattern->local_radius,
+                               mix.longest(),          run.network.fabric.vc_depth, run.network.port_model,
+                               run.network.fabric.vcs, run.network.fabric.routing};
     return curve;
 }
 

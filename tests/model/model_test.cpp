@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <boost/test/unit_test.hpp>
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "commands/sandbox.hpp"
@@ -29,20 +30,33 @@ BOOST_AUTO_TEST_CASE(mean_hops_equal_the_exact_fractions) {
     BOOST_TEST(rows == 24);
 }
 
-BOOST_AUTO_TEST_CASE(each_channel_carries_the_share_that_the_rtl_sends_over_it) {
-    const ModelOptions options{Torus({5, 4, 2}), 0.25, 1};
-    const auto graph = channel_rates(options);
-    const auto run = json(
-        "ouro run --torus 5x4x2 --traffic local --local-fraction 0.25 --local-radius 1 --packet-flits 1 --load 0.25 "
-        "--warmup 0 --cycles 4000 --links links.csv");
-    const double each_sent = run["unicast"]["messages"].get<double>() / options.torus.node_count();
-    auto channel = graph.channels.begin();
-    read_csv(path("links.csv"), {{"vc", "flits"}}, [&](const CsvRow& row) {
-        if (!row.text("vc").starts_with('u')) return;
-        const double expected = channel++->rate * each_sent;
-        BOOST_TEST(std::abs(static_cast<double>(row.integer("flits")) - expected) <= 5 * std::sqrt(expected));
-    });
-    BOOST_CHECK(channel == graph.channels.end());
+BOOST_AUTO_TEST_CASE(each_link_carries_in_each_class_the_share_that_the_rtl_sends_over_it) {
+    const Torus torus({6, 3, 4});
+    for (const auto& [vcs, routing] :
+         {std::pair(6, Routing::two_order), std::pair(4, Routing::two_order), std::pair(6, Routing::dimension_order)}) {
+        const auto run = json(fmt::format(
+            "ouro run --torus 6x3x4 --vcs {} --routing {} --traffic local --local-fraction 0.25 --local-radius 1 "
+            "--packet-flits 1 --load 0.2 --warmup 0 --cycles 1000 --links links.csv",
+            vcs, routing_names[static_cast<int>(routing)]));
+        // By port, coordinate and class, which is the order of the model's links.
+        std::map<std::tuple<int, int, int>, double> counted;
+        int rows = 0;
+        read_csv(path("links.csv"), {{"source", "flits"}}, [&](const CsvRow& row) {
+            const int port = rows / class_count % torus.ports();
+            const int coordinate = torus.coordinates(torus.node(row.integer("source")))[port / 2];
+            counted[{port, coordinate, rows++ % class_count}] += static_cast<double>(row.integer("flits"));
+        });
+        const auto links =
+            ring_rates({.torus = torus, .local_fraction = 0.25, .local_radius = 1, .vcs = vcs, .routing = routing});
+        BOOST_REQUIRE(counted.size() == links.size() * class_count);
+        auto flits = counted.begin();
+        for (const RingLink& link : links) {
+            for (const double rate : link.rate) {
+                const double expected = rate * link.per_node * run["unicast"]["messages"].get<double>();
+                BOOST_TEST(std::abs(flits++->second - expected) <= 5 * std::sqrt(expected));
+            }
+        }
+    }
 }
 
 BOOST_AUTO_TEST_CASE(zero_load_latency_is_that_of_a_lone_message_in_the_rtl) {
