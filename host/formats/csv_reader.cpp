@@ -165,7 +165,11 @@ std::string CsvRow::plain_number(std::string_view column) const {
     std::string cell(filled(column));
     for (const char mark : {',', '.', ' ', '\''}) {
         const bool may_be_point = (mark == '.' || (mark == ',' && header_.separator != ',')) && cell.size() < 8;
-        if (!may_be_point && is_in_thousands(cell, mark)) std::erase(cell, mark);
+        // "1,640.5" and "1.640,5" have one reading each.
+        const auto point = cell.find_last_of(".,");
+        const bool has_other_point = point != std::string::npos && cell[point] != mark;
+        const auto whole = std::string_view(cell).substr(0, has_other_point ? point : cell.size());
+        if ((has_other_point || !may_be_point) && is_in_thousands(whole, mark)) std::erase(cell, mark);
     }
     if (std::ranges::count(cell, ',') == 1) std::ranges::replace(cell, ',', '.');
     return cell;

@@ -34,8 +34,9 @@ BOOST_AUTO_TEST_CASE(table_as_spreadsheets_save_it_reads_like_the_clean_one) {
     for (const char* text : {
              "count,rate\n3000,0.5\n7,1\n",
              "\xEF\xBB\xBF\"count\",\"rate\"\r\n\"3,000\",0.50\r\n7.0,1",
-             "count,rate\n# phase 2,\"halo\n3\xC2\xA0"
-             "000,0.5\n# end of halo\"\n7,1\n",
+             "count,rate\n# phase 2,\"halo\n3\u00A0000,0.5\n# end of halo\"\n7,1\n",
+             "count;rate\n3.000,0;0,5\n7;1\n",
+             "count,rate\n\"3,000.00\",0.5\n7,1\n",
              "count,rate\r3e3,.5\r7,1\r",
              "Rates, by count;\n\nRATE ; Count ;note\n0,5;3 000;\"two\nlines\"\n;;\n1;7;\n",
              "sep=\t\n\tcount\trate\n\t3000\t0.5\t\n# one, two\n\tcount\trate\n\t7\t1\n",

@@ -70,6 +70,9 @@ BOOST_AUTO_TEST_CASE(fraction_that_could_be_thousands_is_refused_where_both_woul
     BOOST_TEST(weight("a,weight\n0,\"1,250\"", 1e9) == 1250);
     BOOST_TEST(weight("a\tweight\n0\t1,250", 1000) == 1.25);
     BOOST_CHECK_THROW(weight("a\tweight\n0\t1,250", 1e9), BadInput);
+    BOOST_TEST(weight("a;weight\n0;1.640,5", 1e9) == 1640.5);
+    BOOST_TEST(weight("a;weight\n0;1 640,5", 1e9) == 1640.5);
+    BOOST_TEST(weight("a,weight\n0,\"1,640.5\"", 1e9) == 1640.5);
     BOOST_CHECK_THROW(weight("a;weight\n0;1.250", 1e9), BadInput);
 }
 
