@@ -1,6 +1,7 @@
 #include "traffic/timetable.hpp"
 
 #include <algorithm>
+#include <span>
 
 namespace ouro {
 namespace {
@@ -14,8 +15,9 @@ Random sequence_of(Node node, std::uint64_t seed, std::uint64_t pair, int which)
 
 Timetable::Timetable(const SyntheticOptions& options, Node node, std::uint64_t seed)
     : mix_(&options.mix), shapes_(sequence_of(node, seed, 1, 1)) {
-    const auto own = std::ranges::equal_range(options.demand, node, {}, &Stream::source);
-    streams_ = std::to_address(own.begin());
+    const std::span own(std::ranges::lower_bound(options.demand, node, {}, &Stream::source),
+                        std::ranges::upper_bound(options.demand, node, {}, &Stream::source));
+    streams_ = own.data();
     for (const Stream& stream : own) {
         arrivals_.emplace_back(stream.load, mix_->mean_flits(), options.burst,
                                sequence_of(node, seed, arrivals_.size(), 0));

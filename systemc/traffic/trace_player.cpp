@@ -99,10 +99,11 @@ void TracePlayer::release(MessageIndex index) {
 }
 
 void TracePlayer::note(const Event& event) {
-    for (const Waiter& waiter : std::ranges::equal_range(waiters_, event, {}, &Waiter::event)) {
-        Progress& progress = progress_[waiter.message];
-        progress.earliest = std::max(progress.earliest, network_.now() + waiter.delay);
-        if (--progress.waits_left == 0) release(waiter.message);
+    for (auto waiter = std::ranges::lower_bound(waiters_, event, {}, &Waiter::event);
+         waiter != waiters_.end() && waiter->event == event; ++waiter) {
+        Progress& progress = progress_[waiter->message];
+        progress.earliest = std::max(progress.earliest, network_.now() + waiter->delay);
+        if (--progress.waits_left == 0) release(waiter->message);
     }
 }
 

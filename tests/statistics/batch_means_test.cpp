@@ -48,8 +48,8 @@ BOOST_AUTO_TEST_CASE(mean_that_rests_on_one_rare_event_supports_no_interval) {
 }
 
 BOOST_AUTO_TEST_CASE(quick_start_is_a_transient_and_a_slow_one_is_not) {
-    std::vector<Batch> batches;
-    for (int batch = 0; batch < 100; ++batch) batches.push_back({1, batch < 30 ? batch * 3.0 : 100.0 + batch % 2});
+    std::vector<Batch> batches(100);
+    for (int batch = 0; batch < 100; ++batch) batches[batch] = {1, batch < 30 ? batch * 3.0 : 100.0 + batch % 2};
     BOOST_TEST(transient_batches(batches) == 30);
     for (int batch = 0; batch < 30; ++batch) batches[batch].sum = 200;
     BOOST_TEST(transient_batches(batches) == 0);
