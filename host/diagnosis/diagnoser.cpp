@@ -10,7 +10,8 @@ namespace ouro::diagnosis {
 namespace {
 
 bool is_poll(std::string_view call) {
-    return call.starts_with("MPI_Test") || call.ends_with("robe") || call == "MPI_Request_get_status";
+    return call.starts_with("MPI_Test") || call.ends_with("robe") || call == "MPI_Request_get_status" ||
+           call == "MPI_Win_test";
 }
 
 }  // namespace
@@ -173,6 +174,26 @@ void Diagnoser::collective_completed(Cycle /*cycle*/, const mpi::CallRecord& cal
     ranks_[call.rank].has_completed = true;
     causality_.complete_steps(call.rank);
     waiting_.leave(collective);
+}
+
+void Diagnoser::one_sided_posted(int source, int destination, std::size_t bytes) {
+    traffic_.add(source, destination, bytes);
+}
+
+void Diagnoser::lock_acquired(Cycle /*cycle*/, int rank, const mpi::LockRecord& lock) {
+    LockState& state = locks_[{lock.window, lock.owner}];
+    const Moment& freed = lock.is_exclusive ? state.last_release : state.last_exclusive_release;
+    state.is_exclusive = lock.is_exclusive;
+    // Had the rank come sooner it might have been first, so only a wait ties it to the holder.
+    if (freed.cycle <= causality_.clock(rank).cycle) return;
+    waiting_.needs(rank, WaitKind::wait_at_lock, freed.cycle, freed);
+    causality_.clock(rank).await(freed);
+}
+
+void Diagnoser::lock_released(Cycle cycle, int rank, const mpi::LockRecord& lock) {
+    LockState& state = locks_[{lock.window, lock.owner}];
+    (state.last_release = causality_.clock(rank)).cycle = cycle;
+    if (state.is_exclusive) state.last_exclusive_release = state.last_release;
 }
 
 void Diagnoser::rank_ended(Cycle cycle, int rank) {

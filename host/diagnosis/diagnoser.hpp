@@ -55,6 +55,12 @@ private:
         Cycle unwatched = 0;  ///< In the pauses that have ended.
     };
 
+    struct LockState {
+        bool is_exclusive = false;  ///< As it was last acquired.
+        Moment last_release;
+        Moment last_exclusive_release;
+    };
+
     /// The rank has turned to something else, so its nap was work.
     void stop_polling(int rank);
 
@@ -79,6 +85,9 @@ private:
     void collective_entered(const mpi::CollectiveRecord& collective) override;
     void collective_completed(Cycle cycle, const mpi::CallRecord& call,
                               const mpi::CollectiveRecord& collective) override;
+    void one_sided_posted(int source, int destination, std::size_t bytes) override;
+    void lock_acquired(Cycle cycle, int rank, const mpi::LockRecord& lock) override;
+    void lock_released(Cycle cycle, int rank, const mpi::LockRecord& lock) override;
     void rank_ended(Cycle cycle, int rank) override;
 
     mpi::Placement placement_;
@@ -90,6 +99,7 @@ private:
     Causality causality_{placement_, contention_};
     Waiting waiting_{timeline_};
     std::unique_ptr<Profile> profile_;
+    std::map<std::pair<mpi::CommunicatorId, int>, LockState> locks_;  ///< By window and owner.
     double work_of_idle_loop_ = 0;
     std::size_t paused_ranks_ = 0;
     Cycle lost_before_pause_ = 0;  ///< To contention, when the last rank paused.

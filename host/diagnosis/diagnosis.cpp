@@ -7,8 +7,9 @@
 namespace ouro::diagnosis {
 namespace {
 
-constexpr std::array kind_keys{"late_sender",  "late_receiver",     "wait_at_barrier", "wait_at_nxn", "late_broadcast",
-                               "early_reduce", "late_contribution", "wait_at_scan",    "wait_at_end"};
+constexpr std::array kind_keys{"late_sender",    "late_receiver", "wait_at_barrier",   "wait_at_nxn",
+                               "late_broadcast", "early_reduce",  "late_contribution", "wait_at_scan",
+                               "wait_at_fence",  "wait_at_lock",  "wait_at_end"};
 
 }  // namespace
 

@@ -22,6 +22,8 @@ enum class WaitKind : std::uint8_t {
     early_reduce,
     late_contribution,
     wait_at_scan,
+    wait_at_fence,
+    wait_at_lock,
     wait_at_end
 };
 

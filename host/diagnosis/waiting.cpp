@@ -56,7 +56,8 @@ void Waiting::leave(const mpi::CollectiveRecord& collective) {
     const auto needs_entry = [&](WaitKind kind, const Moment& entry) { needs(rank, kind, entry.cycle, entry); };
     switch (collective.shape) {
         case mpi::CollectiveShape::barrier:
-            needs_entry(WaitKind::wait_at_barrier, meeting.last);
+            needs_entry(collective.call.name == "MPI_Win_fence" ? WaitKind::wait_at_fence : WaitKind::wait_at_barrier,
+                        meeting.last);
             break;
         case mpi::CollectiveShape::all_to_all:
             needs_entry(WaitKind::wait_at_nxn, meeting.last);

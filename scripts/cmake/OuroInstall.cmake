@@ -3,7 +3,8 @@ include(CMakePackageConfigHelpers)
 
 install(TARGETS ouro ouro_rebuild_notice ouro_redistribute
         RUNTIME DESTINATION bin LIBRARY DESTINATION lib ARCHIVE DESTINATION lib)
-install(PROGRAMS "${PROJECT_BINARY_DIR}/bin/ouro-mpicc" "${PROJECT_BINARY_DIR}/bin/ouro-mpicxx" DESTINATION bin)
+install(PROGRAMS "${PROJECT_BINARY_DIR}/bin/ouro-mpicc" "${PROJECT_BINARY_DIR}/bin/ouro-mpicxx"
+        "${PROJECT_BINARY_DIR}/bin/ouro-mpifort" DESTINATION bin)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/include/ouro" DESTINATION include)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/lib/ouro" DESTINATION lib USE_SOURCE_PERMISSIONS)
 install(DIRECTORY rtl DESTINATION share/ouro PATTERN CMakeLists.txt EXCLUDE)

@@ -106,6 +106,29 @@ BOOST_AUTO_TEST_CASE(function_in_a_library_is_named_whether_it_is_counted_or_mea
     }
 }
 
+BOOST_AUTO_TEST_CASE(fortran_is_counted_and_diagnosed_like_c) {
+    build("slow_rank.f90");
+    const Json result = run("-n 4 --diagnose");
+    BOOST_TEST(result["configuration"]["compute"] == "counted");
+    BOOST_TEST(result["diagnosis"]["causes"].at(0)["function"] == "relaxed");
+    BOOST_TEST(result["diagnosis"]["causes"].at(0)["ranks"] == Json({1}));
+    BOOST_TEST(result["diagnosis"]["waits"].at(0)["site"] == "slow_rank.f90:11");
+}
+
+BOOST_AUTO_TEST_CASE(waits_at_a_lock_and_a_fence_are_blamed_on_the_holder) {
+    build("held_lock.c");
+    const Json result = run("-n 3 --diagnose --otf2 trace --record run.csv");
+    const Json& diagnosis = result["diagnosis"];
+    std::map<std::string, double> waits;
+    for (const Json& wait : diagnosis["waits"])
+        waits[wait["kind"]] += wait["cycles"].get<double>() / result["cycles"].get<double>();
+    BOOST_TEST(waits["wait_at_lock"] > 0.95);
+    BOOST_TEST(waits["wait_at_fence"] > 0.95);
+    BOOST_TEST(diagnosis["causes"].at(0)["function"] == "update");
+    BOOST_TEST(diagnosis["causes"].at(0)["ranks"] == Json({1}));
+    succeed("otf2-print --warnings-as-errors trace/traces.otf2");
+}
+
 BOOST_AUTO_TEST_CASE(pcontrol_leaves_a_phase_out) {
     build("phases.c");
     BOOST_TEST(run("-n 4 --diagnose")["diagnosis"]["causes"].at(0)["function"] == "set_up");

@@ -20,7 +20,10 @@ public:
     void build(const std::string& file, const std::string& flags = "-O2 -g") const {
         using Copy = std::filesystem::copy_options;
         std::filesystem::copy(OURO_TEST_FOLDER "/programs", path(""), Copy::recursive | Copy::skip_existing);
-        succeed((file.ends_with(".c") ? "ouro-mpicc " : "ouro-mpicxx ") + flags + " " + file + " -o app");
+        succeed((file.ends_with(".c")     ? "ouro-mpicc "
+                 : file.ends_with(".f90") ? "ouro-mpifort "
+                                          : "ouro-mpicxx ") +
+                flags + " " + file + " -o app");
     }
 
     /// The result; the summary is kept in `said`.

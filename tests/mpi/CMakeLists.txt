@@ -20,7 +20,7 @@ foreach(source IN LISTS sources)
 endforeach()
 
 # These must print the same under MPICH.
-foreach(file messages.c collectives.c isolation.cpp ../../../systemc/workloads/stencil/stencil.c)
+foreach(file messages.c collectives.c windows.c objects.c isolation.cpp ../../../systemc/workloads/stencil/stencil.c)
   cmake_path(GET file STEM name)
   set(source "${CMAKE_CURRENT_SOURCE_DIR}/programs/${file}")
   add_custom_command(OUTPUT "${programs}/${name}.mpich" DEPENDS "${source}" programs/check.h VERBATIM

@@ -20,8 +20,11 @@ void check_nothing_is_wrong(const std::string& report) {
 }  // namespace
 
 BOOST_AUTO_TEST_CASE(programs_print_the_same_as_under_mpich_whichever_built_them) {
-    for (const auto& [program, arguments] :
-         {std::pair("messages", ""), {"collectives", " 1 700"}, {"isolation", " -ab first -c 7 second"}}) {
+    for (const auto& [program, arguments] : {std::pair("messages", ""),
+                                             {"collectives", " 1 700"},
+                                             {"windows", ""},
+                                             {"objects", ""},
+                                             {"isolation", " -ab first -c 7 second"}}) {
         const auto theirs = shell(with_programs(std::string("mpiexec.mpich -n 3 ") + program + ".mpich" + arguments));
         BOOST_TEST(theirs.exit_code == 0, theirs.err);
         check_nothing_is_wrong(theirs.out);
@@ -35,6 +38,14 @@ BOOST_AUTO_TEST_CASE(messages_keep_the_standard_however_they_travel) {
     for (const std::string options : {"-n 1", "-n 6 --eager-limit 0", "-n 5 --ranks-per-node 2",
                                       "-n 4 --torus 2x2x2 --port-model one --overhead 0 --cycles-per-block 0"}) {
         BOOST_TEST_CONTEXT(options) check_nothing_is_wrong(output(options + " messages"));
+    }
+}
+
+BOOST_AUTO_TEST_CASE(windows_and_files_keep_the_standard_however_ranks_are_placed_and_timed) {
+    for (const std::string options : {"-n 1", "-n 5 --ranks-per-node 3", "-n 4 --compute measured --eager-limit 0"}) {
+        BOOST_TEST_INFO_SCOPE(options);
+        check_nothing_is_wrong(output(options + " windows"));
+        check_nothing_is_wrong(output(options + " objects"));
     }
 }
 

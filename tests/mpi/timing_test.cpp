@@ -21,6 +21,7 @@ BOOST_FIXTURE_TEST_SUITE(timing, Timing)
 
 BOOST_AUTO_TEST_CASE(two_runs_give_the_same_result_bit_for_bit) {
     BOOST_TEST(result("-n 6 stencil 8 3").dump() == result("-n 6 stencil 8 3").dump());
+    BOOST_TEST(result("-n 4 --ranks-per-node 2 windows").dump() == result("-n 4 --ranks-per-node 2 windows").dump());
 }
 
 BOOST_AUTO_TEST_CASE(computing_takes_its_blocks_times_their_cycles_over_the_nodes_speed) {
@@ -94,6 +95,20 @@ BOOST_AUTO_TEST_CASE(recorded_trace_replays_with_the_same_flits) {
     BOOST_TEST(json("ouro run --torus 3x3 --plan balanced --trace trace.csv")["flit_hops"] == run["flit_hops"]);
     const ouro::Json one_message{{"source", 0}, {"destination", 1}, {"messages", 1}, {"bytes", 70'000}};
     BOOST_TEST(result("-n 2 scenes send 70000")["traffic"] == ouro::Json::array({one_message}));
+}
+
+BOOST_AUTO_TEST_CASE(one_sided_data_crosses_the_network) {
+    // Each of two ranks puts and gets 3,000 integers.
+    BOOST_TEST(result("-n 2 windows")["flit_hops"] > 2 * 2 * 3000 * 32 / ouro::flit_bits());
+}
+
+BOOST_AUTO_TEST_CASE(reordering_brings_neighbours_closer) {
+    const auto hops = [&](const std::string& words) {
+        return result("-n 32 --torus 8x4 halo " + words)["flit_hops"].get<double>();
+    };
+    const double perfect = hops("0 4 8");
+    BOOST_TEST(hops("0 8 4") > 1.5 * perfect);
+    BOOST_TEST(hops("1 8 4") < 1.05 * perfect);
 }
 
 BOOST_AUTO_TEST_CASE(multicast_broadcasts_256_bytes_four_times_sooner_than_the_tree) {

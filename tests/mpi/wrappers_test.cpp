@@ -49,6 +49,25 @@ BOOST_AUTO_TEST_CASE(cmake_finds_it_as_mpi) {
     BOOST_TEST(ouro::Json::parse(read("run.json"))["configuration"]["compute"] == "counted");
 }
 
+BOOST_AUTO_TEST_CASE(cmake_finds_it_for_fortran) {
+    write("app.f90",
+          "include 'mpif.h'\ncall MPI_Init(i)\ncall MPI_Comm_size(MPI_COMM_WORLD, n, i)\nprint '(i1)', n\ncall "
+          "MPI_Finalize(i)\nend\n");
+    write("CMakeLists.txt",
+          "cmake_minimum_required(VERSION 3.20)\nproject(app Fortran)\nfind_package(MPI REQUIRED)\n"
+          "add_executable(app app.f90)\ntarget_link_libraries(app MPI::MPI_Fortran)\n");
+    succeed("cmake -B build -G Ninja -DMPI_Fortran_COMPILER=ouro-mpifort && cmake --build build");
+    BOOST_TEST(succeed("ouro mpirun -n 2 --json run.json build/app") == "2\n2\n");
+    BOOST_TEST(ouro::Json::parse(read("run.json"))["configuration"]["compute"] == "counted");
+}
+
+BOOST_AUTO_TEST_CASE(an_interpreter_may_load_mpi_as_it_runs) {
+    write("app.py",
+          "import ctypes\nmpi = ctypes.CDLL('libmpi.so.12')\nmpi.MPI_Init(None, None)\nsize = ctypes.c_int()\n"
+          "mpi.MPI_Comm_size(0x44000000, ctypes.byref(size))\nprint(size.value)\nmpi.MPI_Finalize()\n");
+    BOOST_TEST(succeed("ouro mpirun -n 2 python3 app.py") == "2\n2\n");
+}
+
 BOOST_AUTO_TEST_CASE(other_compilers_and_their_tools_are_counted) {
     write("team.c",
           "#include <omp.h>\nint threads;\n__attribute__((constructor)) void work(void) {\n#pragma omp "

@@ -11,7 +11,7 @@ int handle_error(const Entry& entry, Session& session, const MpiError& error, Co
         fail_call(entry, fmt::format("{} ({})", error.what(), error_name(error.code)));
     }
     int code = error.code;
-    MPI_Comm handle = blamed->handle;
+    std::intptr_t handle = blamed->handle;  // As wide as a file's; its low bytes come first.
     if (auto* function = session.error_handlers[blamed->error_handler]->function) function(&handle, &code);
     return code;
 }

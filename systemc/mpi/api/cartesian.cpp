@@ -1,36 +1,13 @@
-// Cartesian topologies. Ranks keep their order; the last axis runs fastest.
-#include <cmath>
-#include <set>
-
+// Cartesian topologies.
 #include "mpi/api/call.hpp"
 #include "mpi/api/new_communicators.hpp"
+#include "mpi/api/reordering.hpp"
 
 namespace ouro::mpi {
 namespace {
 
-using Grid = std::vector<Axis>;
-
 const Grid& grid_of(Session& session, MPI_Comm comm) {
-    const auto& grid = session.communicator(comm)->grid;
-    require(grid.has_value(), MPI_ERR_TOPOLOGY, "the communicator has no Cartesian topology");
-    return *grid;
-}
-
-std::vector<int> coordinates_in(const Grid& grid, int rank) {
-    std::vector<int> coordinates(grid.size());
-    for (auto axis = grid.size(); axis-- > 0; rank /= grid[axis].side) coordinates[axis] = rank % grid[axis].side;
-    return coordinates;
-}
-
-/// MPI_PROC_NULL past an edge.
-int rank_in(const Grid& grid, const int* coordinates) {
-    int rank = 0;
-    for (const Axis& axis : grid) {
-        const int coordinate = *coordinates++;
-        if (!axis.is_periodic && (coordinate < 0 || coordinate >= axis.side)) return MPI_PROC_NULL;
-        rank = rank * axis.side + (coordinate % axis.side + axis.side) % axis.side;
-    }
-    return rank;
+    return session.communicator(comm)->topology_as<Grid>();
 }
 
 void require_room(const Grid& grid, int room) {
@@ -38,87 +15,51 @@ void require_room(const Grid& grid, int room) {
             room);
 }
 
-/// Looks for the falling factors of a product whose largest and smallest lie closest together, and among those for the
-/// ones with the greatest smallest, as MPICH does.
-class EvenestFactors {
-public:
-    EvenestFactors(int product, std::size_t count) : count_(count) {
-        for (int divisor = 1; divisor <= product / divisor; ++divisor) {
-            if (product % divisor == 0) divisors_.insert({divisor, product / divisor});
-        }
-        extend(product, product);
+/// With the number of its ranks.
+std::pair<Grid, int> grid_from(const Communicator& parent, int dimensions, const int sides[], const int periodic[]) {
+    require(dimensions >= 0, MPI_ERR_DIMS, "a grid cannot have {} dimensions", dimensions);
+    Grid grid;
+    std::int64_t ranks = 1;
+    for (int axis = 0; axis < dimensions; ++axis) {
+        ranks *= sides[axis];
+        require(ranks > 0 && ranks <= parent.group->size(), MPI_ERR_DIMS, "the grid's sides do not fit {} ranks",
+                parent.group->size());
+        grid.push_back({sides[axis], periodic[axis] != 0});
     }
+    return {std::move(grid), static_cast<int>(ranks)};
+}
 
-    std::optional<std::vector<int>> best;
-
-private:
-    void extend(int product, int most) {
-        if (product == 1) return consider();
-        const auto left = static_cast<double>(count_ - factors_.size());
-        for (auto factor = divisors_.upper_bound(1); factor != divisors_.end() && *factor <= most; ++factor) {
-            if (product % *factor != 0 || std::pow(*factor, left) < product) continue;
-            factors_.push_back(*factor);
-            extend(product / *factor, *factor);
-            factors_.pop_back();
+std::vector<Edge> edges_of(const Grid& grid, int ranks) {
+    std::vector<Edge> edges;
+    for (int rank = 0; rank < ranks; ++rank) {
+        for (const int neighbour : neighbours_in(grid, rank)) {
+            if (neighbour != MPI_PROC_NULL) edges.push_back({rank, neighbour, 1});
         }
     }
-
-    void consider() {
-        std::vector<int> factors = factors_;
-        factors.resize(count_, 1);
-        const auto unevenness = [](const std::vector<int>& all) {
-            return std::pair(all.front() - all.back(), -all.back());
-        };
-        if (!best || unevenness(factors) < unevenness(*best)) best = std::move(factors);
-    }
-
-    std::size_t count_;
-    std::set<int> divisors_;
-    std::vector<int> factors_;
-};
-
-MPI_Comm create_grid(Session& session, const CommunicatorPointer& old, std::vector<int> members, Grid grid) {
-    const MPI_Comm comm = create_communicator(session, old, Session::group_of(std::move(members)));
-    if (comm != MPI_COMM_NULL) session.communicators[comm]->grid = std::move(grid);
-    return comm;
+    return edges;
 }
 
 }  // namespace
 
 extern "C" {
 
-int MPI_Dims_create(int ranks, int dimensions, int sides[]) {
-    return local_call([&](Session& /*session*/) {
-        require(dimensions >= 0 && ranks > 0, MPI_ERR_DIMS, "there is no grid of {} ranks in {} dimensions", ranks,
-                dimensions);
-        const std::span all(sides, dimensions);
-        int left = ranks;
-        for (const int side : all) {
-            require(side == 0 || (side > 0 && left % side == 0), MPI_ERR_DIMS, "the given sides do not divide {} ranks",
-                    ranks);
-            left /= std::max(side, 1);
-        }
-        const auto factors = EvenestFactors(left, std::ranges::count(all, 0)).best;
-        require(factors.has_value(), MPI_ERR_DIMS, "the given sides do not make {} ranks", ranks);
-        for (const int factor : *factors) *std::ranges::find(all, 0) = factor;
-    });
-}
-
-int MPI_Cart_create(MPI_Comm old, int dimensions, const int sides[], const int periodic[], int /*reorder*/,
+int MPI_Cart_create(MPI_Comm old, int dimensions, const int sides[], const int periodic[], int reorder,
                     MPI_Comm* comm) {
     return timed_call([&](Session& session) {
         const auto parent = session.communicator(old);
-        require(dimensions >= 0, MPI_ERR_DIMS, "a grid cannot have {} dimensions", dimensions);
-        Grid grid;
-        std::int64_t ranks = 1;
-        for (int axis = 0; axis < dimensions; ++axis) {
-            ranks *= sides[axis];
-            require(ranks > 0 && ranks <= parent->group->size(), MPI_ERR_DIMS, "the grid's sides do not fit {} ranks",
-                    parent->group->size());
-            grid.push_back({sides[axis], periodic[axis] != 0});
-        }
-        const auto first = parent->group->members().begin();
-        given(comm) = create_grid(session, parent, {first, first + ranks}, std::move(grid));
+        const auto [grid, ranks] = grid_from(*parent, dimensions, sides, periodic);
+        const bool leads = reorder != 0 && parent->rank == 0;
+        auto members = agreed_order(session, parent, ranks, edges_of(grid, leads ? ranks : 0), reorder != 0);
+        given(comm) = create_topology(session, parent, std::move(members), grid);
+    });
+}
+
+int MPI_Cart_map(MPI_Comm comm, int dimensions, const int sides[], const int periodic[], int* rank) {
+    return local_call([&](Session& session) {
+        const auto parent = session.communicator(comm);
+        const auto [grid, ranks] = grid_from(*parent, dimensions, sides, periodic);
+        const Group order(closest_order(session.rank, *parent->group, ranks, edges_of(grid, ranks)));
+        given(rank) = order.place_of(session.rank.number()).value_or(MPI_UNDEFINED);
     });
 }
 
@@ -140,7 +81,7 @@ int MPI_Cart_sub(MPI_Comm old, const int keep[], MPI_Comm* comm) {
             }
             members.push_back(parent->world_rank(rank_in(whole, coordinates.data())));
         }
-        given(comm) = create_grid(session, parent, std::move(members), std::move(part));
+        given(comm) = create_topology(session, parent, std::move(members), std::move(part));
     });
 }
 
@@ -189,8 +130,11 @@ int MPI_Cart_shift(MPI_Comm comm, int axis, int distance, int* from, int* to) {
 }
 
 int MPI_Topo_test(MPI_Comm comm, int* kind) {
-    return local_call(
-        [&](Session& session) { given(kind) = session.communicator(comm)->grid ? MPI_CART : MPI_UNDEFINED; });
+    return local_call([&](Session& session) {
+        constexpr std::array<int, std::variant_size_v<Topology>> kinds{MPI_UNDEFINED, MPI_CART, MPI_GRAPH,
+                                                                       MPI_DIST_GRAPH};
+        given(kind) = kinds[session.communicator(comm)->topology.index()];
+    });
 }
 }
 

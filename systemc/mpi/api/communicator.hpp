@@ -4,7 +4,10 @@
 #include <string>
 #include <vector>
 
+#include "mpi/api/attributes.hpp"
+#include "mpi/api/info.hpp"
 #include "mpi/api/mpi_error.hpp"
+#include "mpi/api/topology.hpp"
 #include "mpi/common/group.hpp"
 #include "mpi/placement/placement.hpp"
 
@@ -13,15 +16,13 @@ namespace ouro::mpi {
 /// A communicator's own messages, its collectives', and those two again for work among part of its ranks.
 inline constexpr Context contexts_per_communicator = 4;
 
+/// From here on, each rank has contexts that it alone hands out.
+inline constexpr Context first_private_context = 1U << 31;
+
 /// Communicators with one context have no member in common.
 constexpr CommunicatorId communicator_id(Context context, int first_member) {
     return static_cast<CommunicatorId>(std::uint64_t{context} * max_ranks + first_member);
 }
-
-struct Axis {
-    int side;
-    bool is_periodic;
-};
 
 struct Communicator {
     GroupPointer group;
@@ -30,10 +31,12 @@ struct Communicator {
     Context context;
     CommunicatorId id;
     MPI_Errhandler error_handler = MPI_ERRORS_ARE_FATAL;
-    MPI_Comm handle = MPI_COMM_NULL;
+    int handle = MPI_COMM_NULL;     ///< Or that of the window or file that it serves.
     std::uint64_t collectives = 0;  ///< Started so far.
-    std::optional<std::vector<Axis>> grid;
+    Topology topology;
     std::string name;
+    Info info;
+    Attributes attributes;
 
     /// Those that a rank number in a call refers to.
     [[nodiscard]] const Group& peers() const { return remote ? *remote : *group; }
@@ -42,6 +45,18 @@ struct Communicator {
         require(peer >= 0 && peer < peers().size(), error, "the communicator has no rank {} (0 to {})", peer,
                 peers().size() - 1);
         return peers().members()[peer];
+    }
+    /// Only those that the standard defines.
+    void take_hints(const Info& given) {
+        for (const Info::Hint& hint : given.hints) {
+            if (hint.key.starts_with("mpi_assert_")) info.set(hint);
+        }
+    }
+    template <typename Kind>
+    [[nodiscard]] const Kind& topology_as() const {
+        require(std::holds_alternative<Kind>(topology), MPI_ERR_TOPOLOGY,
+                "the communicator has no topology of that kind");
+        return std::get<Kind>(topology);
     }
     void require_one_group() const { require(!remote, MPI_ERR_COMM, "it does not take an intercommunicator"); }
     void require_two_groups() const { require(remote != nullptr, MPI_ERR_COMM, "it is no intercommunicator"); }

@@ -1,6 +1,4 @@
 // Asking about communicators.
-#include <climits>
-
 #include "mpi/api/call.hpp"
 
 namespace ouro::mpi {
@@ -50,15 +48,17 @@ int MPI_Comm_compare(MPI_Comm one, MPI_Comm other, int* result) {
     });
 }
 
-int MPI_Comm_get_attr(MPI_Comm comm, int key, void* value, int* flag) {
-    return local_call([&](Session& session) {
-        static std::map<int, int> by_key{
-            {MPI_TAG_UB, INT_MAX}, {MPI_HOST, MPI_PROC_NULL}, {MPI_IO, MPI_ANY_SOURCE}, {MPI_WTIME_IS_GLOBAL, 1}};
-        session.communicator(comm);
-        require(key >= MPI_TAG_UB && key <= MPI_APPNUM, MPI_ERR_KEYVAL, "{} is no key of a predefined attribute", key);
-        given(flag) = by_key.contains(key);
-        if (*flag != 0) *static_cast<int**>(value) = &by_key[key];
-    });
+int MPI_Comm_get_info(MPI_Comm comm, MPI_Info* info) {
+    return local_call([&](Session& session) { given(info) = session.add_info(session.communicator(comm)->info); });
+}
+
+int MPI_Comm_set_info(MPI_Comm comm, MPI_Info info) {
+    return local_call([&](Session& session) { session.communicator(comm)->take_hints(session.hints(info)); });
+}
+
+// No rank is ever spawned.
+int MPI_Comm_get_parent(MPI_Comm* parent) {
+    return local_call([&](Session& /*session*/) { given(parent) = MPI_COMM_NULL; });
 }
 
 int MPI_Comm_get_name(MPI_Comm comm, char* name, int* length) {
@@ -67,14 +67,20 @@ int MPI_Comm_get_name(MPI_Comm comm, char* name, int* length) {
 }
 
 int MPI_Comm_set_name(MPI_Comm comm, const char* name) {
-    return local_call([&](Session& session) { session.communicator(comm)->name = name; });
+    return local_call([&](Session& session) { session.communicator(comm)->name = &given(name); });
 }
 
 int MPI_Comm_free(MPI_Comm* comm) {
     return local_call([&](Session& session) {
-        session.communicator(given(comm));
-        session.communicators.remove(given(comm));
+        const auto freed = session.communicator(given(comm));
+        if (!session.communicators.is_predefined(*comm)) freed->attributes.clear(*comm);
+        session.communicators.remove(*comm);
     });
+}
+
+int MPI_Comm_disconnect(MPI_Comm* comm) {
+    const int code = comm == nullptr ? MPI_SUCCESS : MPI_Barrier(*comm);
+    return code == MPI_SUCCESS ? MPI_Comm_free(comm) : code;
 }
 }
 

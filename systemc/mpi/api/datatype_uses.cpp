@@ -41,6 +41,14 @@ int MPI_Type_get_true_extent(MPI_Datatype type, MPI_Aint* lower, MPI_Aint* exten
     });
 }
 
+int MPI_Type_get_extent_x(MPI_Datatype type, MPI_Count* lower, MPI_Count* extent) {
+    return MPI_Type_get_extent(type, lower, extent);
+}
+
+int MPI_Type_get_true_extent_x(MPI_Datatype type, MPI_Count* lower, MPI_Count* extent) {
+    return MPI_Type_get_true_extent(type, lower, extent);
+}
+
 int MPI_Type_get_name(MPI_Datatype type, char* name, int* length) {
     return local_call(
         [&](Session& session) { copy_text(session.types[type]->name, name, length, MPI_MAX_OBJECT_NAME); });

@@ -4,38 +4,31 @@
 namespace ouro::mpi {
 namespace {
 
-MPI_Datatype add_type(Session& session, Datatype layout) {
-    return session.types.add(std::make_shared<Type>(Type{std::make_shared<Datatype>(std::move(layout))}));
+std::vector<int> joined(std::initializer_list<std::span<const int>> parts) {
+    std::vector<int> all;
+    for (const auto part : parts) all.insert(all.end(), part.begin(), part.end());
+    return all;
 }
 
-struct TypeBlock {
-    int length;
-    MPI_Aint offset;
-};
+template <typename Item>
+std::vector<Item> listed(const Item* items, int count) {
+    return checked_count(count) == 0 ? std::vector<Item>() : std::vector<Item>(&given(items), items + count);
+}
 
-enum class Offsets : std::uint8_t { in_items, in_bytes };
+MPI_Datatype add_type(Session& session, Recipe recipe) {
+    auto layout = std::make_shared<Datatype>(layout_by(recipe));
+    return session.types.add(std::make_shared<Type>(Type{.layout = std::move(layout), .recipe = std::move(recipe)}));
+}
 
-/// `block` gives each of `count` blocks of items of `old`.
-template <typename Block>
-int type_of_blocks(int count, Block block, Offsets offsets, MPI_Datatype old, MPI_Datatype* type,
-                   const Entry& entry = Entry()) {
+/// `describe` gives the recipe without its one datatype.
+template <typename Describe>
+int derive_type(MPI_Datatype old, MPI_Datatype* type, Describe describe, const Entry& entry = Entry()) {
     const auto body = [&](Session& session) {
-        const Datatype& item = session.layout(old);
-        Datatype layout;
-        for (std::size_t index = 0; index < checked_count(count); ++index) {
-            const TypeBlock next = block(static_cast<MPI_Aint>(index));
-            layout.append(item, next.offset * (offsets == Offsets::in_items ? item.extent() : 1),
-                          checked_count(next.length));
-        }
-        given(type) = add_type(session, std::move(layout));
+        Recipe recipe = describe();
+        recipe.types = {session.types[old]};
+        given(type) = add_type(session, std::move(recipe));
     };
     return local_call(body, entry);
-}
-
-Datatype resized(Datatype layout, MPI_Aint lower, MPI_Aint extent) {
-    layout.fix_lower(lower);
-    layout.fix_upper(lower + extent);
-    return layout;
 }
 
 }  // namespace
@@ -43,122 +36,75 @@ Datatype resized(Datatype layout, MPI_Aint lower, MPI_Aint extent) {
 extern "C" {
 
 int MPI_Type_contiguous(int count, MPI_Datatype old, MPI_Datatype* type) {
-    return type_of_blocks(
-        1,
-        [&](MPI_Aint) {
-            return TypeBlock{count, 0};
-        },
-        Offsets::in_items, old, type);
+    return derive_type(old, type, [&] { return Recipe{MPI_COMBINER_CONTIGUOUS, {count}}; });
 }
 
 int MPI_Type_vector(int count, int length, int stride, MPI_Datatype old, MPI_Datatype* type) {
-    return type_of_blocks(
-        count,
-        [&](MPI_Aint index) {
-            return TypeBlock{length, index * stride};
-        },
-        Offsets::in_items, old, type);
+    return derive_type(old, type, [&] { return Recipe{MPI_COMBINER_VECTOR, {count, length, stride}}; });
 }
 
 int MPI_Type_create_hvector(int count, int length, MPI_Aint stride, MPI_Datatype old, MPI_Datatype* type) {
-    return type_of_blocks(
-        count,
-        [&](MPI_Aint index) {
-            return TypeBlock{length, index * stride};
-        },
-        Offsets::in_bytes, old, type);
+    return derive_type(old, type, [&] { return Recipe{MPI_COMBINER_HVECTOR, {count, length}, {stride}}; });
 }
 
 int MPI_Type_indexed(int count, const int lengths[], const int offsets[], MPI_Datatype old, MPI_Datatype* type) {
-    return type_of_blocks(
-        count,
-        [&](MPI_Aint index) {
-            return TypeBlock{lengths[index], offsets[index]};
-        },
-        Offsets::in_items, old, type);
+    return derive_type(old, type, [&] {
+        return Recipe{MPI_COMBINER_INDEXED, joined({{&count, 1}, listed(lengths, count), listed(offsets, count)})};
+    });
 }
 
 int MPI_Type_create_hindexed(int count, const int lengths[], const MPI_Aint offsets[], MPI_Datatype old,
                              MPI_Datatype* type) {
-    return type_of_blocks(
-        count,
-        [&](MPI_Aint index) {
-            return TypeBlock{lengths[index], offsets[index]};
-        },
-        Offsets::in_bytes, old, type);
+    return derive_type(old, type, [&] {
+        return Recipe{MPI_COMBINER_HINDEXED, joined({{&count, 1}, listed(lengths, count)}), listed(offsets, count)};
+    });
 }
 
 int MPI_Type_create_indexed_block(int count, int length, const int offsets[], MPI_Datatype old, MPI_Datatype* type) {
-    return type_of_blocks(
-        count,
-        [&](MPI_Aint index) {
-            return TypeBlock{length, offsets[index]};
-        },
-        Offsets::in_items, old, type);
+    return derive_type(old, type, [&] {
+        return Recipe{MPI_COMBINER_INDEXED_BLOCK, joined({{&count, 1}, {&length, 1}, listed(offsets, count)})};
+    });
 }
 
 int MPI_Type_create_hindexed_block(int count, int length, const MPI_Aint offsets[], MPI_Datatype old,
                                    MPI_Datatype* type) {
-    return type_of_blocks(
-        count,
-        [&](MPI_Aint index) {
-            return TypeBlock{length, offsets[index]};
-        },
-        Offsets::in_bytes, old, type);
+    return derive_type(old, type, [&] {
+        return Recipe{MPI_COMBINER_HINDEXED_BLOCK, {count, length}, listed(offsets, count)};
+    });
 }
 
 int MPI_Type_create_struct(int count, const int lengths[], const MPI_Aint offsets[], const MPI_Datatype olds[],
                            MPI_Datatype* type) {
     return local_call([&](Session& session) {
-        Datatype layout;
-        for (std::size_t index = 0; index < checked_count(count); ++index) {
-            layout.append(session.layout(olds[index]), offsets[index], checked_count(lengths[index]));
-        }
-        layout.pad();
-        given(type) = add_type(session, std::move(layout));
+        Recipe recipe{MPI_COMBINER_STRUCT, joined({{&count, 1}, listed(lengths, count)}), listed(offsets, count)};
+        for (const MPI_Datatype old : listed(olds, count)) recipe.types.push_back(session.types[old]);
+        given(type) = add_type(session, std::move(recipe));
     });
 }
 
-int MPI_Type_create_subarray(int dimensions, const int sizes[], const int subsizes[], const int starts[], int order,
+int MPI_Type_create_subarray(int axes, const int sizes[], const int subsizes[], const int starts[], int order,
                              MPI_Datatype old, MPI_Datatype* type) {
-    return local_call([&](Session& session) {
-        require(order == MPI_ORDER_C || order == MPI_ORDER_FORTRAN, MPI_ERR_ARG, "{} is no order of an array", order);
-        require(dimensions > 0, MPI_ERR_DIMS, "an array cannot have {} dimensions", dimensions);
-        Datatype layout = session.layout(old);
-        for (int step = 0; step < dimensions; ++step) {
-            const int axis = order == MPI_ORDER_C ? dimensions - 1 - step : step;
-            require(starts[axis] >= 0 && subsizes[axis] >= 0 && subsizes[axis] <= sizes[axis] - starts[axis],
-                    MPI_ERR_ARG, "{} items from {} do not lie within {}", subsizes[axis], starts[axis], sizes[axis]);
-            Datatype rows;
-            rows.append(layout, starts[axis] * layout.extent(), subsizes[axis]);
-            layout = resized(std::move(rows), 0, sizes[axis] * layout.extent());
-        }
-        given(type) = add_type(session, std::move(layout));
+    return derive_type(old, type, [&] {
+        return Recipe{
+            MPI_COMBINER_SUBARRAY,
+            joined({{&axes, 1}, listed(sizes, axes), listed(subsizes, axes), listed(starts, axes), {&order, 1}})};
+    });
+}
+
+int MPI_Type_create_darray(int ranks, int rank, int axes, const int sizes[], const int distributions[],
+                           const int blocks[], const int grid[], int order, MPI_Datatype old, MPI_Datatype* type) {
+    return derive_type(old, type, [&] {
+        return Recipe{MPI_COMBINER_DARRAY, joined({std::array{ranks, rank, axes},
+                                                   listed(sizes, axes),
+                                                   listed(distributions, axes),
+                                                   listed(blocks, axes),
+                                                   listed(grid, axes),
+                                                   {&order, 1}})};
     });
 }
 
 int MPI_Type_create_resized(MPI_Datatype old, MPI_Aint lower, MPI_Aint extent, MPI_Datatype* type) {
-    return local_call(
-        [&](Session& session) { given(type) = add_type(session, resized(session.layout(old), lower, extent)); });
-}
-
-int MPI_Type_dup(MPI_Datatype old, MPI_Datatype* type) {
-    return local_call([&](Session& session) {
-        const Type& original = *session.types[old];
-        given(type) = session.types.add(std::make_shared<Type>(Type{original.layout, original.is_committed}));
-    });
-}
-
-int MPI_Type_commit(MPI_Datatype* type) {
-    return local_call([&](Session& session) { session.types[given(type)]->is_committed = true; });
-}
-
-int MPI_Type_set_name(MPI_Datatype type, const char* name) {
-    return local_call([&](Session& session) { session.types[type]->name = &given(name); });
-}
-
-int MPI_Type_free(MPI_Datatype* type) {
-    return local_call([&](Session& session) { session.types.remove(given(type)); });
+    return derive_type(old, type, [&] { return Recipe{MPI_COMBINER_RESIZED, {}, {lower, extent}}; });
 }
 }
 

@@ -32,6 +32,11 @@ int MPI_Init_thread(int* /*argc*/, char*** /*argv*/, int required, int* provided
 }
 
 int MPI_Finalize() {
+    // Libraries hang their own ends on these attributes, and may still call MPI in them.
+    const int code = local_call([&](Session& session) {
+        for (const MPI_Comm comm : {MPI_COMM_SELF, MPI_COMM_WORLD}) session.communicators[comm]->attributes.clear(comm);
+    });
+    if (code != MPI_SUCCESS) return code;
     return timed_call([&](Session& session) {
         session.wait_for_all(session.buffered_sends);
         session.wait_for_all(session.freed_sends);

@@ -1,4 +1,4 @@
-// Error classes and handlers. Every error code is its own class.
+// Error classes. Each of the library's own codes is a class.
 #include "mpi/api/call.hpp"
 
 namespace ouro::mpi {
@@ -79,6 +79,20 @@ const ErrorText& text_of(int code) {
     return found != std::end(error_texts) ? *found : text_of(MPI_ERR_UNKNOWN);
 }
 
+/// Their codes follow MPI_ERR_LASTCODE. Null for any other.
+AddedError* added_error(int code) {
+    const std::size_t index = static_cast<std::size_t>(code) - MPI_ERR_LASTCODE - 1;
+    return Session::current != nullptr && index < Session::current->added_errors.size()
+               ? &Session::current->added_errors[index]
+               : nullptr;
+}
+
+int add_error(Session& session, std::optional<int> error_class) {
+    const int code = MPI_ERR_LASTCODE + 1 + static_cast<int>(session.added_errors.size());
+    session.added_errors.push_back({error_class.value_or(code)});
+    return code;
+}
+
 }  // namespace
 
 std::string_view error_name(int code) {
@@ -88,45 +102,29 @@ std::string_view error_name(int code) {
 extern "C" {
 
 int MPI_Error_class(int code, int* error_class) {
-    *error_class = text_of(code).code;
+    *error_class = added_error(code) != nullptr ? added_error(code)->error_class : text_of(code).code;
     return MPI_SUCCESS;
 }
 
 int MPI_Error_string(int code, char* text, int* length) {
-    copy_text(text_of(code).meaning, text, length, MPI_MAX_ERROR_STRING);
+    copy_text(added_error(code) != nullptr ? added_error(code)->meaning : text_of(code).meaning, text, length,
+              MPI_MAX_ERROR_STRING);
     return MPI_SUCCESS;
 }
 
-int MPI_Comm_create_errhandler(MPI_Comm_errhandler_function* function, MPI_Errhandler* handler) {
-    return local_call([&](Session& session) {
-        given(handler) = session.error_handlers.add(std::make_shared<ErrorHandler>(ErrorHandler{function}));
+int MPI_Add_error_class(int* error_class) {
+    return local_call([&](Session& session) { given(error_class) = add_error(session, std::nullopt); });
+}
+
+int MPI_Add_error_code(int error_class, int* code) {
+    return local_call([&](Session& session) { given(code) = add_error(session, error_class); });
+}
+
+int MPI_Add_error_string(int code, const char* text) {
+    return local_call([&](Session& /*session*/) {
+        require(added_error(code) != nullptr, MPI_ERR_ARG, "{} is no error that the program has added", code);
+        added_error(code)->meaning = &given(text);
     });
-}
-
-int MPI_Comm_set_errhandler(MPI_Comm comm, MPI_Errhandler handler) {
-    return local_call([&](Session& session) {
-        const auto communicator = session.communicator(comm);
-        session.error_handlers[handler];
-        communicator->error_handler = handler;
-    });
-}
-
-int MPI_Comm_get_errhandler(MPI_Comm comm, MPI_Errhandler* handler) {
-    return local_call([&](Session& session) { given(handler) = session.communicator(comm)->error_handler; });
-}
-
-int MPI_Comm_call_errhandler(MPI_Comm comm, int code) {
-    local_call([&](Session& session) {
-        session.communicator(comm);
-        throw MpiError(code, "the program raised an error");
-    });
-    return MPI_SUCCESS;
-}
-
-// The handler itself stays, for the communicators that have it.
-int MPI_Errhandler_free(MPI_Errhandler* handler) {
-    return local_call(
-        [&](Session& session) { session.error_handlers[std::exchange(given(handler), MPI_ERRHANDLER_NULL)]; });
 }
 }
 

@@ -10,17 +10,31 @@ struct GeneralizedRequest final : Request {
     [[nodiscard]] std::string describe() const override { return "for MPI_Grequest_complete"; }
     [[nodiscard]] MPI_Status status() const override {
         MPI_Status status = empty_status;
-        check(query(state, &status));
+        check(call(query, &status));
         return status;
     }
-    void complete(Session& /*session*/) override { check(release(state)); }
-    void cancel(Session& /*session*/) override { check(withdraw(state, done)); }
+    void complete(Session& /*session*/) override { check(call(release)); }
+    void cancel(Session& /*session*/) override {
+        int is_complete = done;
+        check(is_fortran ? call_fortran(withdraw, &is_complete) : withdraw(state, is_complete));
+    }
     bool abandon(Session& session) override {
         complete(session);
         is_freed = true;
         return !done;
     }
 
+    template <typename Function, typename... Arguments>
+    int call(Function* function, Arguments... arguments) const {
+        return is_fortran ? call_fortran(function, arguments...) : function(state, arguments...);
+    }
+    /// A subroutine has its result as its last argument.
+    template <typename Function, typename... Arguments>
+    int call_fortran(Function* function, Arguments... arguments) const {
+        int code = MPI_SUCCESS;
+        std::bit_cast<void (*)(void*, Arguments..., int*)>(function)(state, arguments..., &code);
+        return code;
+    }
     static void check(int code) { require(code == MPI_SUCCESS, code, "the request's own function failed"); }
 
     MPI_Grequest_query_function* query = nullptr;
@@ -29,6 +43,7 @@ struct GeneralizedRequest final : Request {
     void* state = nullptr;
     bool done = false;
     bool is_freed = false;
+    bool is_fortran = false;
 };
 
 }  // namespace
@@ -45,6 +60,11 @@ int MPI_Grequest_start(MPI_Grequest_query_function* query, MPI_Grequest_free_fun
         started->state = state;
         given(request) = session.requests.add(std::move(started));
     });
+}
+
+void MPII_Grequest_set_lang_f77(MPI_Request request) {
+    local_call(
+        [&](Session& session) { dynamic_cast<GeneralizedRequest&>(*session.requests[request]).is_fortran = true; });
 }
 
 int MPI_Grequest_complete(MPI_Request request) {

@@ -1,16 +1,11 @@
 // Making communicators. Their members agree, over the network, on a context that none of them has used.
 #include "mpi/api/new_communicators.hpp"
 
-#include "mpi/api/collective_call.hpp"
+#include "mpi/api/library_collectives.hpp"
 #include "mpi/api/message_request.hpp"
 
 namespace ouro::mpi {
 namespace {
-
-template <typename Value>
-Bytes bytes_of(Value& value) {
-    return std::as_writable_bytes(std::span(&value, 1));
-}
 
 /// Over the other group, for an intercommunicator.
 Context highest_context(Session& session, const CommunicatorPointer& communicator, Context own,
@@ -21,11 +16,6 @@ Context highest_context(Session& session, const CommunicatorPointer& communicato
     Context highest = 0;
     call.run(algorithm(call.collective(), bytes_of(own), bytes_of(highest), session.reduction(MPI_MAX, MPI_UINT32_T)));
     return highest;
-}
-
-Context agree_on_context(Session& session, const CommunicatorPointer& communicator) {
-    const Context highest = highest_context(session, communicator, session.next_context);
-    return communicator->remote ? std::max(highest, highest_context(session, communicator, highest)) : highest;
 }
 
 void require_members_of(const Communicator& communicator, const Group& group) {
@@ -91,17 +81,30 @@ std::vector<int> swap_lists(Session& session, const CommunicatorPointer& local, 
         receive.wait(session, &status);
         length = static_cast<int>(bytes_in(status) / sizeof(int));
     }
-    const auto tell_group = [&](Bytes bytes) {
-        CollectiveCall call(session, local, CollectiveShape::one_to_all, leader);
-        call.run(broadcast(call.collective(), bytes, leader));
-    };
-    tell_group(bytes_of(length));
+    tell_all(session, local, bytes_of(length), leader);
     theirs.resize(length);
-    tell_group(std::as_writable_bytes(std::span(theirs)));
+    tell_all(session, local, std::as_writable_bytes(std::span(theirs)), leader);
     return theirs;
 }
 
 }  // namespace
+
+Context agree_on_context(Session& session, const CommunicatorPointer& communicator) {
+    const Context highest = highest_context(session, communicator, session.next_context);
+    return communicator->remote ? std::max(highest, highest_context(session, communicator, highest)) : highest;
+}
+
+CommunicatorPointer private_copy(Session& session, const CommunicatorPointer& old) {
+    old->require_one_group();
+    return session.make_communicator(old->group, nullptr, agree_on_context(session, old));
+}
+
+MPI_Comm create_topology(Session& session, const CommunicatorPointer& old, std::vector<int> members,
+                         Topology topology) {
+    const MPI_Comm comm = create_communicator(session, old, Session::group_of(std::move(members)));
+    if (comm != MPI_COMM_NULL) session.communicators[comm]->topology = std::move(topology);
+    return comm;
+}
 
 MPI_Comm create_communicator(Session& session, const CommunicatorPointer& old, const GroupPointer& group) {
     require_members_of(*old, *group);
@@ -111,15 +114,6 @@ MPI_Comm create_communicator(Session& session, const CommunicatorPointer& old, c
 }
 
 extern "C" {
-
-int MPI_Comm_dup(MPI_Comm old, MPI_Comm* comm) {
-    return timed_call([&](Session& session) {
-        const auto original = session.communicator(old);
-        given(comm) = session.add_communicator(original->group, original->remote, agree_on_context(session, original),
-                                               original.get());
-        session.communicators[*comm]->grid = original->grid;
-    });
-}
 
 int MPI_Comm_split(MPI_Comm old, int color, int key, MPI_Comm* comm) {
     return timed_call([&](Session& session) { given(comm) = split_communicator(session, old, color, key); });

@@ -13,6 +13,22 @@ int MPI_Attr_get(MPI_Comm comm, int key, void* value, int* flag) {
     return MPI_Comm_get_attr(comm, key, value, flag);
 }
 
+int MPI_Attr_put(MPI_Comm comm, int key, void* value) {
+    return MPI_Comm_set_attr(comm, key, value);
+}
+
+int MPI_Attr_delete(MPI_Comm comm, int key) {
+    return MPI_Comm_delete_attr(comm, key);
+}
+
+int MPI_Keyval_create(MPI_Copy_function* copy, MPI_Delete_function* release, int* key, void* state) {
+    return MPI_Comm_create_keyval(copy, release, key, state);
+}
+
+int MPI_Keyval_free(int* key) {
+    return MPI_Comm_free_keyval(key);
+}
+
 int MPI_Errhandler_create(MPI_Comm_errhandler_function* function, MPI_Errhandler* handler) {
     return MPI_Comm_create_errhandler(function, handler);
 }

@@ -7,13 +7,6 @@
 namespace ouro::mpi {
 namespace {
 
-/// Fortran's REAL*16.
-#ifdef __SIZEOF_FLOAT128__
-using Quadruple = __float128;
-#else
-using Quadruple = long double;
-#endif
-
 template <typename Value>
 concept Number = std::is_arithmetic_v<Value> || std::is_same_v<Value, Quadruple>;
 
@@ -182,8 +175,8 @@ constexpr Predefined all_predefined[] = {
 
 void add_predefined_types(HandleTable<Type>& types) {
     for (const Predefined& type : all_predefined) {
-        types.predefine(type.handle,
-                        std::make_shared<Type>(Type{std::make_shared<Datatype>(type.layout()), true, type.name}));
+        types.predefine(type.handle, std::make_shared<Type>(Type{std::make_shared<Datatype>(type.layout()), true,
+                                                                 type.name, type.handle}));
     }
 }
 

@@ -4,6 +4,13 @@
 
 namespace ouro::mpi {
 
+/// Fortran's REAL*16.
+#ifdef __SIZEOF_FLOAT128__
+using Quadruple = __float128;
+#else
+using Quadruple = long double;
+#endif
+
 /// A value's `kind` is its type's handle.
 void add_predefined_types(HandleTable<Type>& types);
 

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "mpi/api/file.hpp"
 #include "mpi/api/predefined_types.hpp"
 #include "mpi/api/request.hpp"
 
@@ -19,6 +20,7 @@ Session::Session(Rank& own_rank) : rank(own_rank) {
     predefine(MPI_COMM_WORLD, "MPI_COMM_WORLD", std::move(everyone));
     predefine(MPI_COMM_SELF, "MPI_COMM_SELF", {rank.number()});
     groups.predefine(MPI_GROUP_EMPTY, group_of({}));
+    infos.predefine(MPI_INFO_ENV, std::make_shared<Info>(Info{{{"maxprocs", std::to_string(rank.nodes().size())}}}));
     add_predefined_types(types);
     for (MPI_Op op = MPI_MAX; op <= MPI_NO_OP; ++op) operations.predefine(op, std::make_shared<Operation>());
     for (const MPI_Errhandler handler : {MPI_ERRORS_ARE_FATAL, MPI_ERRORS_RETURN, MPI_ERRORS_ABORT}) {
@@ -32,16 +34,49 @@ CommunicatorPointer Session::communicator(MPI_Comm handle) {
     return found;
 }
 
-CommunicatorPointer Session::make_communicator(GroupPointer group, GroupPointer remote, Context context) {
-    next_context = context + contexts_per_communicator;
-    const int first_member = std::min(group->members().front(), remote ? remote->members().front() : max_ranks);
-    const auto id = communicator_id(context, first_member);
-    std::vector<int> members = group->members();
-    if (remote) members.insert(members.end(), remote->members().begin(), remote->members().end());
-    rank.tell_observers(command::CommunicatorCreated{id, group->size()}, tail_of(members));
+std::shared_ptr<Window> Session::window(MPI_Win handle) {
+    auto found = windows[handle];
+    if (!blamed) blamed = found->communicator;
+    return found;
+}
 
+std::shared_ptr<File> Session::file(MPI_File handle) {
+    blamed = no_file;
+    auto found = files[static_cast<int>(std::bit_cast<std::intptr_t>(handle))];
+    blamed = found->communicator;
+    return found;
+}
+
+OneSidedEngine& Session::engine() {
+    if (!engine_) {
+        engine_ = std::make_shared<OneSidedEngine>(rank);
+        rank.serve_one_sided = [this](int source, Tail packet) { engine_->serve(source, packet); };
+    }
+    return *engine_;
+}
+
+MPI_Datatype Session::hand_out(const std::shared_ptr<Type>& type) {
+    if (type->lasting_handle != MPI_DATATYPE_NULL) return type->lasting_handle;
+    ++type->handles;
+    return types.add(type);
+}
+
+void Session::open(Communicator& communicator, Context context) {
+    if (context < first_private_context) next_context = context + contexts_per_communicator;
+    std::vector<int> members = communicator.group->members();
+    const GroupPointer& remote = communicator.remote;
+    communicator.context = context;
+    communicator.id =
+        communicator_id(context, std::min(members.front(), remote ? remote->members().front() : max_ranks));
+    if (remote) members.insert(members.end(), remote->members().begin(), remote->members().end());
+    rank.tell_observers(command::CommunicatorCreated{communicator.id, communicator.group->size()}, tail_of(members));
+}
+
+CommunicatorPointer Session::make_communicator(GroupPointer group, GroupPointer remote, Context context) {
     const int place = *group->place_of(rank.number());
-    return std::make_shared<Communicator>(Communicator{std::move(group), std::move(remote), place, context, id});
+    auto made = std::make_shared<Communicator>(Communicator{std::move(group), std::move(remote), place});
+    open(*made, context);
+    return made;
 }
 
 MPI_Comm Session::add_communicator(GroupPointer group, GroupPointer remote, Context context,

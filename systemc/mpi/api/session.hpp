@@ -5,21 +5,19 @@
 
 #include "mpi/api/communicator.hpp"
 #include "mpi/api/handle_table.hpp"
+#include "mpi/api/type.hpp"
 #include "mpi/collectives/transport.hpp"
 #include "mpi/process/rank.hpp"
 
 namespace ouro::mpi {
 
+class File;
+class OneSidedEngine;
 class Request;
+class Window;
 
 /// Where a test is to say whether it is done; none for a wait.
 using Flag = std::optional<int*>;
-
-struct Type {
-    std::shared_ptr<const Datatype> layout;
-    bool is_committed = false;
-    std::string name;
-};
 
 struct Operation {
     MPI_User_function* function = nullptr;  ///< Null for a predefined one.
@@ -27,7 +25,14 @@ struct Operation {
 };
 
 struct ErrorHandler {
-    MPI_Comm_errhandler_function* function = nullptr;
+    using Function = void(void* handle, int* code, ...);
+    Function* function = nullptr;
+};
+
+/// A class or a code of the program's own.
+struct AddedError {
+    int error_class;
+    std::string meaning;
 };
 
 /// What MPI_Mprobe has taken out of the queue.
@@ -47,10 +52,22 @@ public:
 
     /// The first that a call looks up is the one whose handler gets the call's errors.
     CommunicatorPointer communicator(MPI_Comm handle);
+    std::shared_ptr<Window> window(MPI_Win handle);
+    std::shared_ptr<File> file(MPI_File handle);
+    /// Gives it its context, and tells observers of it.
+    void open(Communicator& communicator, Context context);
+    /// It has no handle yet.
+    CommunicatorPointer make_communicator(GroupPointer group, GroupPointer remote, Context context);
     /// It inherits the error handler of `parent`.
     MPI_Comm add_communicator(GroupPointer group, GroupPointer remote, Context context, const Communicator* parent);
     static GroupPointer group_of(std::vector<int> members) { return std::make_shared<Group>(std::move(members)); }
     MPI_Group add_group(GroupPointer group);
+    MPI_Info add_info(Info info) { return infos.add(std::make_shared<Info>(std::move(info))); }
+    /// Empty for MPI_INFO_NULL.
+    [[nodiscard]] Info hints(MPI_Info info) const { return info == MPI_INFO_NULL ? Info() : *infos[info]; }
+    /// Another handle for it.
+    MPI_Datatype hand_out(const std::shared_ptr<Type>& type);
+    OneSidedEngine& engine();
 
     const Datatype& layout(MPI_Datatype type) { return *types[type]->layout; }
     /// `offset` is in bytes.
@@ -70,17 +87,26 @@ public:
     HandleTable<Request> requests{MPI_REQUEST_NULL, MPI_ERR_REQUEST, "request"};
     HandleTable<const ErrorHandler> error_handlers{MPI_ERRHANDLER_NULL, MPI_ERR_ARG, "error handler"};
     HandleTable<ProbedMessage> messages{MPI_MESSAGE_NULL, MPI_ERR_REQUEST, "message"};
+    HandleTable<Info> infos{MPI_INFO_NULL, MPI_ERR_INFO, "info object"};
+    HandleTable<AttributeKey> attribute_keys{MPI_KEYVAL_INVALID, MPI_ERR_KEYVAL, "attribute key"};
+    HandleTable<Window> windows{MPI_WIN_NULL, MPI_ERR_WIN, "window"};
+    HandleTable<File> files{0, MPI_ERR_FILE, "file"};
+    std::vector<AddedError> added_errors;
 
+    /// Holds the error handler of MPI_FILE_NULL.
+    const CommunicatorPointer no_file =
+        std::make_shared<Communicator>(Communicator{.error_handler = MPI_ERRORS_RETURN, .handle = 0});
     CommunicatorPointer blamed;
     bool is_finalized = false;
     Context next_context = 0;
+    Context private_contexts = 0;  ///< That it has handed out.
     int thread_level = MPI_THREAD_SINGLE;
     Bytes attached_buffer;
     std::list<TransferPointer> buffered_sends;
     std::list<TransferPointer> freed_sends;
 
 private:
-    CommunicatorPointer make_communicator(GroupPointer group, GroupPointer remote, Context context);
+    std::shared_ptr<OneSidedEngine> engine_;
 };
 
 /// Copies a name and its end into the program's array of `room` characters.

@@ -36,6 +36,21 @@ int MPI_Status_set_elements(MPI_Status* status, MPI_Datatype type, int count) {
     return MPI_Status_set_elements_x(status, type, count);
 }
 
+int MPI_Status_c2f(const MPI_Status* status, MPI_Fint* fortran) {
+    return local_call([&](Session& /*session*/) {
+        require(!is_ignored(status), MPI_ERR_OTHER, "MPI_STATUS_IGNORE cannot be converted");
+        std::memcpy(&given(fortran), status, sizeof *status);
+    });
+}
+
+int MPI_Status_f2c(const MPI_Fint* fortran, MPI_Status* status) {
+    return local_call([&](Session& /*session*/) {
+        require(fortran != MPI_F_STATUS_IGNORE && !is_ignored(status), MPI_ERR_OTHER,
+                "MPI_STATUS_IGNORE cannot be converted");
+        std::memcpy(status, &given(fortran), sizeof *status);
+    });
+}
+
 int MPI_Test_cancelled(const MPI_Status* status, int* flag) {
     return local_call([&](Session& /*session*/) { given(flag) = is_cancelled(given(status)); });
 }

@@ -55,6 +55,13 @@ void Buffer::write(std::size_t position, std::span<const std::byte> from) const 
     });
 }
 
+std::vector<Bytes> Buffer::pieces(std::size_t position, std::size_t length) const {
+    std::vector<Bytes> all;
+    for_each_piece(position, length,
+                   [&](std::byte* piece, std::size_t /*done*/, std::size_t bytes) { all.emplace_back(piece, bytes); });
+    return all;
+}
+
 void Buffer::copy_from(const Buffer& other) const {
     if (other.is_contiguous()) return write(0, other.bytes());
     std::array<std::byte, 4096> chunk;

@@ -30,6 +30,8 @@ public:
     /// Both leave out what lies past the end.
     void read(std::size_t position, Bytes into) const;
     void write(std::size_t position, std::span<const std::byte> from) const;
+    /// Where so many bytes from `position` lie.
+    [[nodiscard]] std::vector<Bytes> pieces(std::size_t position, std::size_t length) const;
     /// As much as fits.
     void copy_from(const Buffer& other) const;
 

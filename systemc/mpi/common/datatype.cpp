@@ -7,7 +7,7 @@ namespace ouro::mpi {
 Datatype::Datatype(int kind, std::size_t size, std::size_t alignment)
     : kind_(kind), alignment_(alignment), upper_(static_cast<std::ptrdiff_t>(size)), true_upper_(upper_) {
     add_run(0, size);
-    add_values({size, 1});
+    add_values({kind, size, 1});
 }
 
 void Datatype::append(const Datatype& part, std::ptrdiff_t offset, std::size_t count) {
@@ -25,7 +25,8 @@ void Datatype::append(const Datatype& part, std::ptrdiff_t offset, std::size_t c
             for (const Run& run : part.runs_) add_run(offset + run.offset, run.length);
         }
     }
-    if (part.values_.size() == 1) return add_values({part.values_.front().size, count * part.value_count_});
+    if (part.values_.size() == 1)
+        return add_values({part.values_.front().kind, part.values_.front().size, count * part.value_count_});
     for (std::size_t item = 0; item < count; ++item) {
         for (const Values& values : part.values_) add_values(values);
     }
@@ -59,7 +60,9 @@ void Datatype::add_run(std::ptrdiff_t offset, std::size_t length) {
 }
 
 void Datatype::add_values(Values values) {
-    if (values_.empty() || values_.back().size != values.size) values_.push_back({values.size, 0});
+    if (values_.empty() || values_.back().kind != values.kind || values_.back().size != values.size) {
+        values_.push_back({values.kind, values.size, 0});
+    }
     values_.back().count += values.count;
     value_count_ += values.count;
 }

@@ -16,6 +16,13 @@ public:
         std::size_t packed_end;  ///< The lengths up to and including this one.
     };
 
+    /// Values of one kind that follow each other.
+    struct Values {
+        int kind;
+        std::size_t size;
+        std::size_t count;
+    };
+
     /// Holds nothing.
     Datatype() = default;
     /// One value. `kind` is the caller's name for it.
@@ -28,9 +35,9 @@ public:
     void fix_upper(std::ptrdiff_t bound) { fixed_upper_ = bound; }
     /// Rounds the extent up as a C compiler does for a struct.
     void pad();
-    void set_kind(int kind) { kind_ = kind; }
 
     [[nodiscard]] const std::vector<Run>& runs() const { return runs_; }
+    [[nodiscard]] const std::vector<Values>& values() const { return values_; }
     [[nodiscard]] std::size_t size() const { return runs_.empty() ? 0 : runs_.back().packed_end; }
     [[nodiscard]] std::ptrdiff_t lower() const { return fixed_lower_.value_or(lower_); }
     [[nodiscard]] std::ptrdiff_t extent() const { return fixed_upper_.value_or(upper_) - lower(); }
@@ -48,11 +55,6 @@ public:
     [[nodiscard]] std::size_t bytes_of(std::size_t values) const;
 
 private:
-    struct Values {
-        std::size_t size;
-        std::size_t count;
-    };
-
     void add_run(std::ptrdiff_t offset, std::size_t length);
     void add_values(Values values);
     void widen_bounds(const Datatype& part, std::ptrdiff_t first, std::ptrdiff_t last);

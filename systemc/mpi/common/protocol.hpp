@@ -19,7 +19,7 @@ namespace ouro::mpi {
 /// Holds the descriptor of a rank's socket, until a process takes it.
 inline constexpr const char* socket_variable = "OURO_RANK_SOCKET";
 /// Raised with each change of this file.
-inline constexpr int protocol_version = 1;
+inline constexpr int protocol_version = 2;
 
 /// A rank's own number for a send or a receive. 0 is none.
 using Handle = std::uint64_t;
@@ -115,6 +115,17 @@ struct Found {
     Handle set_aside;
 };
 
+/// Tail: a packet of one-sided communication, which the simulator only carries.
+struct Post {
+    int peer;
+    bool starts_message = false;
+    std::size_t payload_bytes = 0;
+};
+struct Lock {
+    LockRecord record;
+    bool is_acquired;
+};
+
 /// Tail: the members, and then those of the remote group.
 struct CommunicatorCreated {
     CommunicatorId id;
@@ -166,9 +177,10 @@ using Command =
     std::variant<command::Hello, command::Module, command::Init, command::Computed, command::Sample, command::Work,
                  command::Sleep, command::PollInVain, command::Phase, command::Enter, command::Leave, command::Send,
                  command::Settle, command::Multicast, command::Receive, command::ReceiveMulticast, command::Cancel,
-                 command::Release, command::Found, command::CommunicatorCreated, command::CollectiveEntered,
-                 command::CollectiveCompleted, command::Proceed, command::ReadClock, command::Await, command::Choose,
-                 command::Finalize, command::Exit, command::Fail, command::Crash, command::Answer>;
+                 command::Release, command::Found, command::Post, command::Lock, command::CommunicatorCreated,
+                 command::CollectiveEntered, command::CollectiveCompleted, command::Proceed, command::ReadClock,
+                 command::Await, command::Choose, command::Finalize, command::Exit, command::Fail, command::Crash,
+                 command::Answer>;
 
 namespace notice {
 
@@ -201,6 +213,13 @@ struct Read {
 };
 /// Asks whom the rank waits for: "from 1".
 struct Describe {};
+/// Tail: a packet that a rank has posted. The answer's tail is a frame of those that are posted in reply.
+struct Serve {
+    int source;
+};
+/// Asks for more of these replies, if the answer has been longer than `longest_tail / 2`.
+struct MoreReplies {};
+/// With a handle of 0, a reply has been served.
 struct Done {
     Handle handle;
     Envelope message;
@@ -215,7 +234,7 @@ struct Resume {
 
 }  // namespace notice
 
-using Notice =
-    std::variant<notice::Welcome, notice::Write, notice::Read, notice::Describe, notice::Done, notice::Resume>;
+using Notice = std::variant<notice::Welcome, notice::Write, notice::Read, notice::Describe, notice::Serve,
+                            notice::MoreReplies, notice::Done, notice::Resume>;
 
 }  // namespace ouro::mpi

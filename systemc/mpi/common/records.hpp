@@ -93,6 +93,13 @@ struct CollectiveRecord {
     std::size_t bytes_received;
 };
 
+/// The lock of one rank's part in a window.
+struct LockRecord {
+    CommunicatorId window;
+    int owner;
+    bool is_exclusive = false;  ///< Only known when it is acquired.
+};
+
 /// All that the choice of a collective's algorithm depends on, beside its group.
 struct JobOutline {
     int kind;

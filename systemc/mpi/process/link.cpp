@@ -37,7 +37,7 @@ notice::Resume Link::exchange() {
 }
 
 void Link::proceed() {
-    commands_.add(command::Proceed());
+    stays_in_step ? commands_.add(command::ReadClock()) : commands_.add(command::Proceed());
     exchange();
 }
 

@@ -17,6 +17,8 @@ public:
         virtual void serve(const notice::Write& write, Tail data) = 0;
         virtual void serve(const notice::Read& read, Tail) = 0;
         virtual void serve(const notice::Describe& describe, Tail) = 0;
+        virtual void serve(const notice::Serve& packet, Tail bytes) = 0;
+        virtual void serve(const notice::MoreReplies& more, Tail) = 0;
         virtual void serve(const notice::Done& done, Tail) = 0;
 
     protected:
@@ -45,6 +47,8 @@ public:
     /// Sends what was posted, and waits for the end.
     [[noreturn]] void send_last_words();
 
+    /// Then it never runs while another rank does.
+    bool stays_in_step = false;
     /// The process ends with it if the simulator has gone.
     int exit_code_if_alone = 1;
 

@@ -102,7 +102,8 @@ void Rank::pay_for_blocks() {
 // A long computation is paid for in slices. Between them the other ranks of its core get their turn, and the simulator
 // learns that it can go on with the others.
 void Rank::end_slice_if_due() {
-    if (meter_.blocks() - paid_blocks_ < (settings_.shares_core ? 1U << 16 : 1U << 19)) return;
+    if (meter_.blocks() - paid_blocks_ < (has_exposed_memory_ ? 1U << 14 : settings_.shares_core ? 1U << 16 : 1U << 19))
+        return;
     pay_for_blocks();
     meter_.stop_timer();
     link_.proceed();
@@ -136,7 +137,7 @@ void Rank::take_sample(const void* place, std::uint64_t blocks) {
     link_.post(command::Sample{cycles_of(blocks)}, tail_of(stack));
 }
 
-void Rank::on_timer() {
+void Rank::on_timer(const void* place) {
     if (!is_in_program_) return;
     const Service service(*this);
     if (settings_.is_sampled) {
@@ -144,7 +145,8 @@ void Rank::on_timer() {
         const std::span<Address> stack = places_.stack(room);
         link_.post(command::Sample{cycles_of(meter_.blocks_per_signal())}, tail_of(stack));
     }
-    end_slice_if_due();
+    // Serving one-sided packets allocates memory, and the C library may be in the middle of that.
+    if (!serve_one_sided || !places_.is_in_runtime_library(place)) end_slice_if_due();
 }
 
 Cycle Rank::read_clock() {

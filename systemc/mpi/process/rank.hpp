@@ -73,7 +73,7 @@ public:
     // Time, in rank.cpp.
 
     void on_countdown(std::int64_t& countdown, const void* place);
-    void on_timer();
+    void on_timer(const void* place);
     Cycle read_clock();
     void sleep(double cycles);
     void set_phase(bool is_watched);
@@ -112,6 +112,19 @@ public:
     /// The program is told of it. Returns the message's handle if it is to be set aside.
     Handle show_found(bool sets_aside);
 
+    /// A packet of one-sided communication.
+    void post(const command::Post& post, Tail packet);
+    /// The same, from within `serve_one_sided`.
+    void reply(const command::Post& post, std::vector<std::byte> packet) {
+        replies_.emplace_back(post, std::move(packet));
+    }
+    /// It is called for each such packet that arrives, wherever the rank is parked.
+    std::function<void(int source, Tail packet)> serve_one_sided;
+    /// The program may now watch its memory for what other ranks put there, so it must not run far ahead.
+    void expose_memory() { has_exposed_memory_ = true; }
+    /// It shares memory with other ranks, so the order in which they run on the host matters.
+    void stay_in_step() { link_.stays_in_step = true; }
+
     /// The index of the method that suits the job.
     int choose(const Group& group, const JobOutline& job);
     /// For commands that only observers need.
@@ -138,6 +151,8 @@ private:
     void serve(const notice::Write& write, Tail data) override;
     void serve(const notice::Read& read, Tail) override;
     void serve(const notice::Describe& describe, Tail) override;
+    void serve(const notice::Serve& packet, Tail bytes) override;
+    void serve(const notice::MoreReplies& more, Tail) override;
     void serve(const notice::Done& done, Tail) override;
 
     /// Hands over the batch, with `command` at its end, and waits until simulated time has caught up.
@@ -184,6 +199,8 @@ private:
     const Awaited* awaited_ = nullptr;
     std::optional<Envelope> found_;
     std::optional<Match> last_probe_;
+    std::list<std::pair<command::Post, std::vector<std::byte>>> replies_;
+    bool has_exposed_memory_ = false;
     bool is_settled_ = true;
     int free_polls_ = 0;
     std::uint64_t news_ = 0;

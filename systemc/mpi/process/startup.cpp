@@ -7,12 +7,17 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 
+#include <bit>
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
 
 #include "mpi/process/host_clock.hpp"
+
+extern "C" {
+__attribute__((visibility("hidden"))) bool ouro_is_only_preloaded = false;
+}
 
 namespace ouro::mpi {
 namespace {
@@ -35,8 +40,14 @@ void on_crash(int signal, siginfo_t* info, void* /*context*/) {
     std::raise(signal);
 }
 
-void on_timer_signal(int /*signal*/, siginfo_t* /*info*/, void* /*context*/) {
-    if (Rank* rank = Rank::current()) rank->on_timer();
+void on_timer_signal(int /*signal*/, siginfo_t* /*info*/, void* context) {
+    const mcontext_t& registers = static_cast<const ucontext_t*>(context)->uc_mcontext;
+#ifdef __x86_64__
+    const auto place = registers.gregs[REG_RIP];
+#else
+    const auto place = registers.pc;
+#endif
+    if (Rank* rank = Rank::current()) rank->on_timer(std::bit_cast<const void*>(place));
 }
 
 /// A handler that is there already, such as a sanitizer's, stays.
@@ -116,7 +127,8 @@ bool is_linked() {
 }
 
 __attribute__((constructor)) void start_up(int argc, char** argv) {
-    if (!is_linked() || join_run()) return;
+    ouro_is_only_preloaded = !is_linked();
+    if (ouro_is_only_preloaded || join_run()) return;
     // An interpreter that has loaded the library by itself is too far on to start again.
     if (dlsym(dlopen(nullptr, RTLD_LAZY), "ouro_tick") != nullptr) relaunch(argc, argv);
 }

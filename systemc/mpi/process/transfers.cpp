@@ -101,7 +101,29 @@ void Rank::serve(const notice::Describe& /*describe*/, Tail) {
     link_.send();
 }
 
+void Rank::post(const command::Post& post, Tail packet) {
+    now_.reset();
+    free_polls_ = 0;
+    link_.post(post, packet);
+}
+
+void Rank::serve(const notice::Serve& packet, Tail bytes) {
+    serve_one_sided(packet.source, bytes);
+    serve(notice::MoreReplies(), {});
+}
+
+void Rank::serve(const notice::MoreReplies& /*more*/, Tail) {
+    static std::array<std::byte, longest_tail> memory;
+    FrameWriter<Command> frame(memory);
+    for (; !replies_.empty() && frame.has_room_for(replies_.front().second.size()); replies_.pop_front()) {
+        frame.add(replies_.front().first, Tail(replies_.front().second));
+    }
+    link_.post(command::Answer(), frame.take());
+    link_.send();
+}
+
 void Rank::serve(const notice::Done& done, Tail) {
+    if (done.handle == 0) return;
     const TransferPointer transfer = std::move(transfers_.extract(done.handle).mapped());
     transfer->match = done.message.match;
     transfer->bytes = done.message.bytes;

@@ -11,12 +11,18 @@ target_compile_options(ouro_mpi_compile INTERFACE ${flags} "-B${PROJECT_BINARY_D
 target_include_directories(ouro_mpi_compile INTERFACE "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include/ouro/mpi>")
 add_dependencies(ouro_mpi_compile ouro_assembler)
 
+# Any further arguments are libraries to link.
 function(ouro_wrapper name variable compiler)
+  list(JOIN ARGN " " libraries)
   list(JOIN flags " " compile_flags)
   configure_file(wrapper.sh.in "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${name}" @ONLY)
 endfunction()
 ouro_wrapper(ouro-mpicc OURO_CC gcc)
 ouro_wrapper(ouro-mpicxx OURO_CXX g++)
+# MPICH's Fortran library only calls the C functions.
+# With mpif.h one routine takes buffers of any type, and older programs write constants as MPICH's wrapper allows.
+list(APPEND flags -fallow-argument-mismatch -fallow-invalid-boz)
+ouro_wrapper(ouro-mpifort OURO_FC gfortran -lmpichfort)
 
 add_custom_command(OUTPUT other_names.c DEPENDS ouro_mpi_api WriteOtherNames.cmake VERBATIM
   COMMAND "${CMAKE_COMMAND}" "-DNM=${CMAKE_NM}" "-DAPI=$<TARGET_FILE:ouro_mpi_api>" "-DMPICH=${OURO_MPICH_LIBRARY}"

@@ -21,8 +21,15 @@ set(text [[
 /* A jump leaves the arguments and the return address as they are. */
 #define PROFILED(name) __asm__(".text\n.globl P" #name "\n.type P" #name ", %function\nP" #name ": " JUMP #name);
 #define LACKING(name) int name(void) { return ouro_lacks(#name); }
+/* mpi4py looks whether the functions for large counts are there, and does without them if they are not. */
+#define LACKING_LARGE(name) \
+    static int lacking_##name(void) { return ouro_lacks(#name); } \
+    static void* find_##name(void) { return ouro_is_only_preloaded ? 0 : (void*)lacking_##name; } \
+    int name(void) __attribute__((ifunc("find_" #name)));
+extern _Bool ouro_is_only_preloaded __attribute__((visibility("hidden")));
 int ouro_lacks(const char* function);
 ]])
 list(TRANSFORM all REPLACE ".+" "PROFILED(\\0)\n")
 list(TRANSFORM lacking REPLACE ".+" "LACKING(\\0)\n")
+list(TRANSFORM lacking REPLACE "LACKING(.*_c\\))" "LACKING_LARGE\\1")
 file(WRITE "${OUTPUT}" "${text}" ${all} ${lacking})

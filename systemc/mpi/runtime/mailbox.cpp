@@ -62,6 +62,11 @@ void Mailbox::deliver(MpiPacket packet) {
             return on_accept(header.subject);
         case PacketKind::segment:
             return on_segment(std::move(packet));
+        case PacketKind::one_sided:
+        case PacketKind::one_sided_reply:
+            serve(header.source, packet.payload());
+            if (header.kind == PacketKind::one_sided_reply) news_.push_back({});
+            return announce_change();
         case PacketKind::withdraw:
             return on_withdraw(header.source, header.subject);
         case PacketKind::withdrawn: {

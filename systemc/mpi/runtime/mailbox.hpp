@@ -44,6 +44,8 @@ public:
     MpiPacket take(const Match& match) { return unexpected_.take(match); }
 
     void deliver(MpiPacket packet);
+    /// Takes the packets of one-sided communication.
+    std::function<void(int source, Tail packet)> serve;
     void finish(Shipment& shipment);
     void finish_multicast(Shipment& shipment, std::size_t bytes);
 

@@ -69,6 +69,12 @@ public:
     virtual void collective_completed(Cycle /*cycle*/, const CallRecord& /*call*/,
                                       const CollectiveRecord& /*collective*/) {}
 
+    /// A packet of one-sided communication, with so many of the program's bytes.
+    virtual void one_sided_posted(int /*source*/, int /*destination*/, std::size_t /*bytes*/) {}
+    virtual void lock_acquired(Cycle /*cycle*/, int /*rank*/, const LockRecord& /*lock*/) {}
+    /// The rank is about to tell the owner.
+    virtual void lock_released(Cycle /*cycle*/, int /*rank*/, const LockRecord& /*lock*/) {}
+
     /// Ranks do not end in the order of their cycles.
     virtual void rank_ended(Cycle /*cycle*/, int /*rank*/) {}
 

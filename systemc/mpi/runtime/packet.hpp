@@ -21,6 +21,8 @@ enum class PacketKind : std::uint8_t {
     withdrawn,       ///< Grants that.
     multicast,       ///< Part of a message for every rank of a collective but its source.
     last_multicast,  ///< Its end.
+    one_sided,       ///< For the engine in the rank's process.
+    one_sided_reply,
 };
 
 /// The start of every NIC message.

@@ -78,6 +78,38 @@ void SimulatedRank::carry_out(const command::Found& found, Tail) {
     if (found.set_aside != 0) set_aside_.emplace(found.set_aside, mailbox_.take(found.message));
 }
 
+void SimulatedRank::send_one_sided(PacketKind kind, const command::Post& post, Tail packet) {
+    Volume& volume = totals_.sent[post.peer];
+    volume.messages += post.starts_message ? 1 : 0;
+    volume.bytes += post.payload_bytes;
+    machine_.witness.tell(&MpiObserver::one_sided_posted, number(), post.peer, post.payload_bytes);
+    MpiPacket wrapped(kind, number(), {post.peer, 0, 0}, packet.size());
+    std::ranges::copy(packet, wrapped.payload().begin());
+    core_.outbox.post(options_.placement.nodes[post.peer], std::move(wrapped), machine_.witness.unused_id());
+}
+
+void SimulatedRank::carry_out(const command::Post& post, Tail packet) {
+    if (post.starts_message) work(options_.overhead);
+    if (core_.mailboxes().contains(post.peer)) work(options_.cycles_for(post.payload_bytes));
+    send_one_sided(PacketKind::one_sided, post, packet);
+}
+
+void SimulatedRank::serve_one_sided(int source, Tail packet) {
+    // A reply may come straight back here, so all are fetched before any is sent.
+    std::vector<Batch> frames{process_.ask(notice::Serve{source}, packet)};
+    while (frames.back().size() > longest_tail / 2) frames.push_back(process_.ask(notice::MoreReplies()));
+    for (const Batch& frame : frames) {
+        read_frame<Command>(frame, [this]<typename Any>(const Any& post, Tail reply) {
+            if constexpr (std::is_same_v<Any, command::Post>) send_one_sided(PacketKind::one_sided_reply, post, reply);
+        });
+    }
+}
+
+void SimulatedRank::carry_out(const command::Lock& lock, Tail) {
+    machine_.witness.tell(lock.is_acquired ? &MpiObserver::lock_acquired : &MpiObserver::lock_released, now(), number(),
+                          lock.record);
+}
+
 void SimulatedRank::carry_out(const command::Choose& choose, Tail members) {
     process_.resume({.now = now(), .choice = machine_.advisor.choose(items_in<int>(members), choose.job)});
 }

@@ -33,6 +33,7 @@ SimulatedRank::SimulatedRank(const sc_core::sc_module_name& name, Machine& machi
       mailbox_(machine, core, number),
       call_{number} {
     process.goes_on = [&machine] { return machine.goes_on(); };
+    mailbox_.serve = [this](int source, Tail packet) { serve_one_sided(source, packet); };
     SC_THREAD(run);
     set_stack_size(1 << 20);
 }

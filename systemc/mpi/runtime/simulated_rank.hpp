@@ -88,6 +88,10 @@ private:
     void carry_out(const command::Cancel& cancel, Tail);
     void carry_out(const command::Release& release, Tail);
     void carry_out(const command::Found& found, Tail);
+    void send_one_sided(PacketKind kind, const command::Post& post, Tail packet);
+    void serve_one_sided(int source, Tail packet);
+    void carry_out(const command::Post& post, Tail packet);
+    void carry_out(const command::Lock& lock, Tail);
     void carry_out(const command::Choose& choose, Tail members);
     void carry_out(const command::CommunicatorCreated& created, Tail members);
     void carry_out(const command::CollectiveEntered& entered, Tail);

@@ -22,6 +22,8 @@ public:
         for (MpiObserver* observer : observers_) (observer->*event)(arguments...);
     }
 
+    /// For a packet that serves no message.
+    std::uint64_t unused_id() { return next_id_++; }
     /// Gives the send its id.
     void sent(Cycle cycle, Shipment& send, CommunicatorId communicator, std::span<const int> destinations,
               bool is_multicast = false);
