@@ -36,7 +36,12 @@ double Contention::sending_lead(Node node) const {
 }
 
 void Contention::packet_injected(Cycle /*cycle*/, const MessageRecord& message, const PacketRecord& packet) {
-    queues_.inject(message, packet.first_hop);
+    queues_.inject(packet.first_hop, message.id, message.name);
+    journeys_.push_back({});
+}
+
+void Contention::acknowledgement_injected(Cycle /*cycle*/, ouro::Link first_hop) {
+    queues_.inject(first_hop);
     journeys_.push_back({});
 }
 

@@ -79,6 +79,7 @@ private:
     };
 
     void packet_injected(Cycle cycle, const MessageRecord& message, const PacketRecord& packet) override;
+    void acknowledgement_injected(Cycle cycle, ouro::Link first_hop) override;
     void probes_read(const Probes& probes) override;
     void message_delivered(Cycle cycle, const MessageRecord& message, Node destination) override;
 

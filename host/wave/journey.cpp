@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "nic/packet_queues.hpp"
 #include "support/text.hpp"
 
 namespace ouro {
@@ -17,7 +18,8 @@ std::string nodes_text(const std::vector<Node>& nodes) {
 }
 
 std::string cause_of(const HopWait& wait) {
-    const auto other = wait.message ? fmt::format("message {}", *wait.message) : "another of its packets";
+    auto other = wait.message ? fmt::format("message {}", *wait.message) : "another of its packets";
+    if (wait.message == TrackedPacket::no_message) other = "an acknowledgement";
     if (!wait.reason) return fmt::format("behind {} in the buffer", other);
     switch (*wait.reason) {
         case Stall::channel_held:

@@ -70,7 +70,7 @@ package ouro_pkg;
 
   // ---- Flits. These fill the low 32 bits, which is the least flit width.
 
-  // The first flit of a unicast. In a worm it follows the routing flits, and `destination` numbers the message.
+  // The first flit of a unicast. In a worm it follows the routing flits, and routers ignore it.
   typedef struct packed {
     logic         relayed;  // a relay list precedes the payload
     logic         padded;   // the packet's last byte counts the unused bytes of its last flit
@@ -90,12 +90,26 @@ package ouro_pkg;
     logic [15:0] mask;      // bit i is label 16 * window + i
   } routing_t;
 
-  // Follows the header of a relayed packet, and is followed by `count` node numbers of 16 bits. Routers ignore it.
+  // What a NIC puts in the place of a worm's `destination`.
   typedef struct packed {
-    logic [1:0]                      slice_axis;  // 3 for none
-    node_t                           count;
-    logic [$bits(coordinates_t)-1:0] number;      // of the message
+    node_t      acknowledger;  // the packet's last destination
+    logic       more;          // the message goes on in the piece with the next number
+    logic [4:0] number;        // of this piece, among its source's
+  } tag_t;
+
+  // Follows the header of a relayed packet, and is followed by `count` node numbers of 16 bits, or by a mask.
+  typedef struct packed {
+    logic [1:0] slice_axis;  // 3 for none; for `grid`, the axes done
+    node_t      count;
+    tag_t       tag;         // in a unicast; in a worm, a grid_t
   } relay_t;
+
+  typedef struct packed {
+    logic is_grid;
+    logic reversed;
+    logic everyone;  // nothing follows
+    logic masked;    // a bit for each node follows
+  } grid_t;
 
   function automatic flow_t flow_of(input node_t source);
     return source[3:0] ^ source[7:4] ^ source[11:8];

@@ -10,61 +10,98 @@ package ouro_multipath_pkg;
     return ((high ? to - from : from - to) + nodes) % nodes;
   endfunction
 
-  function automatic int coordinate_of(input int size_x, input int size_y, input int node, input int axis);
-    return along(axis, node % size_x, node / size_x % size_y, node / size_x / size_y);
+  typedef struct packed {
+    int x;
+    int y;
+    int z;
+  } shape_t;
+
+  // The labels that a link advances in a network. 0 if worms of that network do not take it.
+  function automatic int stride_of(input shape_t shape, input logic high, input int node, input int port);
+    int nodes = shape.x * shape.y * shape.z;
+    int here = label_of(shape.x, shape.y, shape.z, node);
+    int there = label_of(shape.x, shape.y, shape.z, neighbour_of(shape.x, shape.y, shape.z, node, port));
+    int stride = offset_of(nodes, high, here, there);
+    logic linked = along(port / 2, shape.x, shape.y, shape.z) > 1 + port % 2;
+    return linked && (2 * stride < nodes || (2 * stride == nodes && high == (here < there))) ? stride : 0;
   endfunction
 
-  // The high network takes the labels up to the source's antipode, the low one the rest. In each, the link with the
-  // least stride serves the half of the fast axis that it moves towards, and that with the greatest the other half.
-  function automatic served_t served_of(input int size_x, input int size_y, input int size_z, input int source);
-    int nodes, here, there, fast_axis, network, port, node, offset, near, far, near_stride, far_stride;
-    logic high, near_moves_up, in_lower_half, in_network;
-    served_of = '0;
-    nodes = size_x * size_y * size_z;
-    here = label_of(size_x, size_y, size_z, source);
-
-    // The axis along which the cycle leaves node 0.
-    fast_axis = 0;
-    for (port = 0; port < MaxPorts; port++) begin
-      node = neighbour_of(size_x, size_y, size_z, 0, port);
-      if (label_of(size_x, size_y, size_z, node) == 1) fast_axis = port / 2;
+  // The port of the farthest link that advances at most `most` labels, or -1.
+  function automatic int port_within(input shape_t shape, input logic high, input int node, input int most);
+    int found = -1;
+    int farthest = 0;
+    for (int port = 0; port < MaxPorts; port++) begin
+      int stride = stride_of(shape, high, node, port);
+      if (stride > farthest && stride <= most) begin
+        found = port;
+        farthest = stride;
+      end
     end
+    return found;
+  endfunction
 
-    for (network = 0; network < 2; network++) begin
-      high = network == 0;
-      near = 0;
-      far = 0;
-      near_stride = nodes;
-      far_stride = 0;
-      near_moves_up = 1'b0;
-      for (port = 0; port < MaxPorts; port++) begin
-        node = neighbour_of(size_x, size_y, size_z, source, port);
-        there = label_of(size_x, size_y, size_z, node);
-        offset = offset_of(nodes, high, here, there);
-        if (along(port / 2, size_x, size_y, size_z) > 1 + port % 2
-            && (2 * offset < nodes || (2 * offset == nodes && high == (here < there)))) begin
-          if (offset < near_stride) begin
-            near = port;
-            near_stride = offset;
-            near_moves_up = coordinate_of(size_x, size_y, node, fast_axis)
-                            > coordinate_of(size_x, size_y, source, fast_axis);
-          end
-          if (offset > far_stride) begin
-            far = port;
-            far_stride = offset;
-          end
+  // Whether the near worm could enter `node` of the spine, `offset` labels from the source, on its way to a label
+  // `beyond` that node.
+  function automatic logic draws_near_worm(input shape_t shape, input logic high, input int previous, input int node,
+                                           input int offset, input int beyond);
+    logic draws = 1'b0;
+    for (int port = 0; port < MaxPorts; port++) begin
+      int from = neighbour_of(shape.x, shape.y, shape.z, node, port);
+      int stride = stride_of(shape, !high, node, port);
+      if (stride > 0 && stride < offset && from != previous) begin
+        draws |= stride_of(shape, high, from, port_within(shape, high, from, stride + beyond)) == stride;
+      end
+    end
+    return draws;
+  endfunction
+
+  // The high network takes the labels up to the source's antipode, the low one the rest. In each, the spine is the path
+  // that takes every node's farthest link. One worm follows it some way and serves all that is on it or beyond, and
+  // another the rest, so that they share no link. systemc/topology/multipath.cpp does the same.
+  function automatic served_t served_of(input int size_x, input int size_y, input int size_z, input int source);
+    shape_t shape = '{x: size_x, y: size_y, z: size_z};
+    int nodes = size_x * size_y * size_z;
+    int here = label_of(size_x, size_y, size_z, source);
+    served_t served = '0;
+    for (int network = 0; network < 2; network++) begin
+      logic high = network == 0;
+      int near = port_within(shape, high, source, 1);
+      int far = port_within(shape, high, source, nodes);
+      // Each of only two nodes has a link in one network alone, which then takes the antipode.
+      int reach = nodes == 2 ? int'(near >= 0) : (nodes - network) / 2;
+      int longest = reach;
+      int node = source;  // the spine's last, and the two before it
+      int previous = source;
+      int earlier = source;
+      int offset = 0;
+      int stride = 0;  // from `previous` to `node`
+      int steps = 0;
+      logic grows = near != far;
+      logic [ouro_endpoint_pkg::MaxNodes-1:0] on_spine = '0;  // by offset
+      while (grows) begin
+        int port = port_within(shape, high, node, nodes);
+        int next = offset + stride_of(shape, high, node, port);
+        int near_hops = next - steps - 1;
+        int far_hops = steps + 1 + reach - next;
+        int longer = near_hops > far_hops ? near_hops : far_hops;
+        grows = next <= reach && longer <= longest;
+        if (grows && steps > 1) grows = !draws_near_worm(shape, high, earlier, previous, offset - stride, stride + 1);
+        if (grows) begin
+          earlier = previous;
+          previous = node;
+          node = neighbour_of(size_x, size_y, size_z, node, port);
+          stride = next - offset;
+          offset = next;
+          longest = longer;
+          on_spine[offset] = 1'b1;
+          steps++;
         end
       end
 
-      for (node = 0; node < nodes; node++) begin
-        there = label_of(size_x, size_y, size_z, node);
-        offset = offset_of(nodes, high, here, there);
-        in_lower_half = 2 * coordinate_of(size_x, size_y, node, fast_axis) < along(fast_axis, size_x, size_y, size_z);
-        port = offset >= far_stride && in_lower_half == near_moves_up ? far : near;
-        // Each of only two nodes has a link in one network alone, which then takes the antipode.
-        in_network = 2 * offset < nodes || (2 * offset == nodes && (nodes == 2 ? far_stride > 0 : high));
-        if (in_network && node != source) served_of[port][there] = 1'b1;
+      for (int place = 1; place <= reach; place++) begin
+        served[steps > 0 && (place > offset || on_spine[place]) ? far : near][(here + (high ? place : nodes - place)) % nodes] = 1'b1;
       end
     end
+    return served;
   endfunction
 endpackage

@@ -62,7 +62,9 @@ Ledger::Entry& Ledger::open(Cycle cycle, Node source, const Message& message) {
 
 void Ledger::set_number(Entry& entry, MessageNumber message_number) {
     entry.number = message_number;
-    expected_[number(entry.record.source)].push_back({key_of(message_number), &entry});
+    std::vector<Expectation>& expected = expected_[number(entry.record.source)];
+    std::erase_if(expected, [&](const Expectation& earlier) { return earlier.key == key_of(message_number); });
+    expected.push_back({key_of(message_number), &entry});
 }
 
 void Ledger::unicast_started(Cycle cycle, Entry& entry, bool numbered, Node destination,
@@ -84,7 +86,11 @@ void Ledger::started(Cycle cycle, Entry& entry, int hops, const std::optional<Pa
     for (NicObserver* observer : observers_) observer->packet_injected(cycle, entry.record, *packet);
 }
 
-Ledger::Entry& Ledger::delivered(Cycle cycle, Node node, const std::optional<Packet>& packet) {
+void Ledger::acknowledgement_started(Cycle cycle, Link first_hop) {
+    for (NicObserver* observer : observers_) observer->acknowledgement_injected(cycle, first_hop);
+}
+
+std::vector<Ledger::Expectation>::iterator Ledger::expectation_of(Cycle cycle, Node node, const std::optional<Packet>& packet) {
     const auto is_outside = [&](Node other) { return number(other) >= torus_.node_count(); };
     if (!packet || is_outside(packet->envelope.source) ||
         std::ranges::any_of(packet->envelope.relay.nodes, is_outside)) {
@@ -97,8 +103,17 @@ Ledger::Entry& Ledger::delivered(Cycle cycle, Node node, const std::optional<Pac
     if (found == expected.end()) {
         wrong_delivery(cycle, node, fmt::format("a packet that node {} does not owe it", number(envelope.source)));
     }
+    return found;
+}
+
+Ledger::Entry& Ledger::owner_of(Cycle cycle, Node node, const std::optional<Packet>& packet) {
+    return *expectation_of(cycle, node, packet)->entry;
+}
+
+void Ledger::delivered(Cycle cycle, Node node, const std::optional<Packet>& packet) {
+    const auto found = expectation_of(cycle, node, packet);
     Entry& entry = *found->entry;
-    if (!envelope.number) expected.erase(found);
+    if (!packet->envelope.number) expected_[number(packet->envelope.source)].erase(found);
 
     const auto place = std::ranges::lower_bound(entry.destinations, node);
     if (place == entry.destinations.end() || *place != node) {
@@ -113,7 +128,6 @@ Ledger::Entry& Ledger::delivered(Cycle cycle, Node node, const std::optional<Pac
 
     for (NicObserver* observer : observers_) observer->message_delivered(cycle, entry.record, node);
     if (--entry.copies_left == 0) finish(cycle, entry);
-    return entry;
 }
 
 void Ledger::finish(Cycle cycle, Entry& entry) {

@@ -30,13 +30,16 @@ public:
 
     /// The entry stays where it is until the last copy has arrived. Its destinations are sorted and have no repeats.
     Entry& open(Cycle cycle, Node source, const Message& message);
-    /// Packets that carry `number` belong to this message.
+    /// Packets that carry `number` belong to this message, from now on.
     void set_number(Entry& entry, MessageNumber number);
     /// A unicast has begun to leave `sender`, through `first_hop` unless it is for the sender itself.
     void unicast_started(Cycle cycle, Entry& entry, bool numbered, Node destination, std::optional<Link> first_hop);
     void worm_started(Cycle cycle, Entry& entry, const Worm& worm, Link first_hop);
+    void acknowledgement_started(Cycle cycle, Link first_hop);
+    /// The message that a packet belongs to. Throws NetworkFailure if there is none.
+    Entry& owner_of(Cycle cycle, Node node, const std::optional<Packet>& packet);
     /// Throws NetworkFailure unless `packet` is a whole copy that `node` still lacks.
-    Entry& delivered(Cycle cycle, Node node, const std::optional<Packet>& packet);
+    void delivered(Cycle cycle, Node node, const std::optional<Packet>& packet);
 
     [[nodiscard]] std::uint64_t unfinished() const { return entries_.size() - unused_.size(); }
     /// For when nothing is left in the network: throws NetworkFailure if a copy has not arrived.
@@ -49,6 +52,7 @@ private:
         Entry* entry;
     };
 
+    std::vector<Expectation>::iterator expectation_of(Cycle cycle, Node node, const std::optional<Packet>& packet);
     void started(Cycle cycle, Entry& entry, int hops, const std::optional<PacketRecord>& packet);
     void finish(Cycle cycle, Entry& entry);
 

@@ -38,6 +38,8 @@ public:
     virtual void message_created(const MessageRecord& /*message*/) {}
     /// Packets that leave through the same port of a node do so in the order of these calls.
     virtual void packet_injected(Cycle /*cycle*/, const MessageRecord& /*message*/, const PacketRecord& /*packet*/) {}
+    /// Such a packet belongs to no message: it tells a multicast's source that a packet has ended.
+    virtual void acknowledgement_injected(Cycle /*cycle*/, Link /*first_hop*/) {}
     /// One copy has arrived, and was checked. `cycle` is the first in which the core can receive it.
     virtual void message_delivered(Cycle /*cycle*/, const MessageRecord& /*message*/, Node /*destination*/) {}
     /// Follows the last copy's `message_delivered`.

@@ -68,12 +68,22 @@ void NodeNic::reassemble(Cycle cycle, const TappedFlit& tapped) {
     reader.add(tapped.data);
     if (!tapped.tail) return;
 
-    std::optional<Packet> packet = reader.take(tapped.multicast);
-    Ledger::Entry& entry = context_.ledger.delivered(cycle + 1, node_, packet);
-    if (!packet->envelope.relay.nodes.empty()) {
-        sender_.relay(entry, *packet);
+    auto arrived = reader.take(tapped.multicast);
+    if (const auto* acknowledgement = std::get_if<Acknowledgement>(&arrived)) {
+        sender_.acknowledged(cycle, acknowledgement->number);
         stay_awake();
+    } else {
+        take(cycle, std::get<std::optional<Packet>>(std::move(arrived)));
     }
+}
+
+void NodeNic::take(Cycle cycle, std::optional<Packet> packet) {
+    if (packet && packet->envelope.number) {
+        sender_.pass_on(context_.ledger.owner_of(cycle + 1, node_, packet), *packet);
+        if (sender_.has_work()) stay_awake();
+        if (!packet->envelope.relay.leaves_a_copy_at(node_) || !pieces_.complete(*packet)) return;
+    }
+    context_.ledger.delivered(cycle + 1, node_, packet);
     deliveries_.push_back({packet->envelope.source, std::move(packet->payload)});
     received_.notify_next_cycle(clock_);
 }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "nic/nic.hpp"
+#include "nic/pieces.hpp"
 #include "nic/sender.hpp"
 #include "support/fifo.hpp"
 
@@ -66,6 +67,7 @@ public:
 private:
     void stay_awake();
     void reassemble(Cycle cycle, const TappedFlit& tapped);
+    void take(Cycle cycle, std::optional<Packet> packet);
 
     const NicContext& context_;
     NicClock& clock_;
@@ -75,6 +77,7 @@ private:
     Sender sender_;
     Fifo<TappedFlit> skid_;  ///< With one port: flits that arrived together, or before the taps could be stopped.
     std::vector<PacketReader> readers_;
+    Pieces pieces_;
     Fifo<Delivery> deliveries_;
     OnDemandEvent sent_;
     OnDemandEvent received_;

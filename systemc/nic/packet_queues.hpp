@@ -10,9 +10,12 @@
 namespace ouro {
 
 struct TrackedPacket {
-    std::uint64_t packet;   ///< Counts the run's packets from 0, in the order of `packet_injected`.
+    std::uint64_t packet;   ///< Counts the run's packets from 0, in the order of their injection.
     std::uint64_t message;  ///< MessageRecord::id.
     std::uint64_t name;     ///< MessageRecord::name.
+
+    /// For both of those, in an acknowledgement.
+    static constexpr std::uint64_t no_message = ~std::uint64_t{0};
 };
 
 /// Which packets are in each queue of each router, as injections and probes tell it.
@@ -24,9 +27,9 @@ public:
     [[nodiscard]] std::size_t size() const { return queues_.size(); }
     static std::size_t index_of(const ProbedFlit& flit) { return index_of(flit.node(), flit.port(), flit.queue()); }
 
-    const TrackedPacket& inject(const MessageRecord& message, const Link& first_hop) {
+    const TrackedPacket& inject(const Link& first_hop, std::uint64_t id = TrackedPacket::no_message, std::uint64_t name = TrackedPacket::no_message) {
         Fifo<TrackedPacket>& queue = queues_[index_of(first_hop.node, first_hop.port, injection_queue)];
-        return queue.push_back({next_packet_++, message.id, message.name});
+        return queue.push_back({next_packet_++, id, name});
     }
 
     /// Null if broken RTL invented the flit; the delivery check will say so.

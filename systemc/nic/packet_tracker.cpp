@@ -11,7 +11,11 @@ void PacketTracker::watch(TorusNetwork& network) {
 }
 
 void PacketTracker::packet_injected(Cycle cycle, const MessageRecord& message, const PacketRecord& packet) {
-    packet_started(cycle, queues_->inject(message, packet.first_hop), message, packet);
+    packet_started(cycle, queues_->inject(packet.first_hop, message.id, message.name), message, packet);
+}
+
+void PacketTracker::acknowledgement_injected(Cycle /*cycle*/, Link first_hop) {
+    queues_->inject(first_hop);
 }
 
 void PacketTracker::probes_read(const Probes& probes) {

@@ -22,6 +22,7 @@ protected:
 
 private:
     void packet_injected(Cycle cycle, const MessageRecord& message, const PacketRecord& packet) final;
+    void acknowledgement_injected(Cycle cycle, Link first_hop) final;
     void probes_read(const Probes& probes) final;
 
     std::unique_ptr<PacketQueues> queues_;

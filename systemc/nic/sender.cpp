@@ -1,7 +1,12 @@
 #include "nic/sender.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <bit>
+
+#include "fabric/network_failure.hpp"
+#include "support/text.hpp"
 
 namespace ouro {
 
@@ -11,59 +16,98 @@ bool Sender::is_free(Ticket ticket) const {
 }
 
 Ticket Sender::send(Cycle cycle, const Message& message) {
-    Ledger::Entry& entry = context_.ledger.open(cycle, node_, message);
-    jobs_.push_back({&entry, 0});
+    jobs_.push_back({&context_.ledger.open(cycle, node_, message), 0});
     ++unsent_messages_;
-
-    if (const auto& nodes = message.destinations;
-        !message.plan && std::ranges::count(nodes, nodes.front()) == std::ssize(nodes)) {
-        queue_unicast(nodes.front(), {node_}, message.bytes);
-        return static_cast<Ticket>(newest_job());
+    const std::uint64_t job = newest_job();
+    const auto& nodes = message.destinations;
+    if (!message.plan && std::ranges::count(nodes, nodes.front()) == std::ssize(nodes)) {
+        queue_unicast(job, nodes.front(), {node_}, message.bytes);
+        return static_cast<Ticket>(job);
     }
 
-    std::vector<Node> others(message.destinations.begin(), message.destinations.end());
+    std::vector<Node> others(nodes.begin(), nodes.end());
     std::ranges::sort(others);
     others.erase(std::unique(others.begin(), others.end()), others.end());
-    if (std::erase(others, node_) > 0) queue_unicast(node_, {node_}, message.bytes);
+    if (std::erase(others, node_) > 0) queue_unicast(job, node_, {node_}, message.bytes);
     const Plan plan = message.plan.value_or(context_.options.plan);
-    std::optional<MessageNumber> message_number;
-    if (plan != Plan::unicast) {
-        message_number = static_cast<MessageNumber>(layout::relay_number.of(next_number_++));
-        context_.ledger.set_number(entry, *message_number);
+    Phase phase = plan_multicast(context_.options.torus, plan, node_, others);
+    if (plan == Plan::unicast) {
+        queue_phase(job, std::move(phase), {node_}, message.bytes);
+    } else if (!phase.is_empty()) {
+        const Spread spread = spread_of(context_.options.torus, node_, phase);
+        const bool is_cut = plan == Plan::grid && spread.phases > 1;
+        multicasts_.push_back({job, std::move(phase), spread, message.bytes,
+                               is_cut ? grid_piece_flits * flit_bytes() : message.bytes.size()});
+        ++jobs_[job - first_job_].packets_left;
+        start_next_piece(cycle);
     }
-    queue_phase(plan_multicast(context_.options.torus, plan, node_, others), node_, message_number, message.bytes);
-    return static_cast<Ticket>(newest_job());
+    return static_cast<Ticket>(job);
 }
 
-void Sender::relay(Ledger::Entry& entry, const Packet& packet) {
-    Phase phase = plan_relay(context_.options.torus, node_, packet.envelope.relay);
-    if (phase.worms.empty() && phase.unicasts.empty()) return;
-    const Job& job = jobs_.push_back({&entry, 0, packet.payload});
-    ++unsent_messages_;
-    queue_phase(std::move(phase), packet.envelope.source, packet.envelope.number, job.relayed_bytes);
+void Sender::start_next_piece(Cycle cycle) {
+    if (multicasts_.empty() || own_packets_ > 0 || !window_.is_open()) return;
+    Multicast& multicast = multicasts_.front();
+    const auto piece = multicast.unsent.first(std::min(multicast.piece_bytes, multicast.unsent.size()));
+    multicast.unsent = multicast.unsent.subspan(piece.size());
+    const Envelope envelope{.source = node_,
+                            .number = window_.start(cycle, multicast.spread, flits_for(piece.size())),
+                            .more = !multicast.unsent.empty()};
+    Job& job = jobs_[multicast.job - first_job_];
+    context_.ledger.set_number(*job.entry, *envelope.number);
+    queue_phase(multicast.job, envelope.more ? multicast.phase : std::move(multicast.phase), envelope, piece);
+    if (envelope.more) return;
+    --job.packets_left;
+    multicasts_.pop_front();
 }
 
-void Sender::queue_phase(Phase phase, Node source, std::optional<MessageNumber> message_number,
-                         std::span<const std::byte> bytes) {
+void Sender::pass_on(Ledger::Entry& entry, const Packet& packet) {
+    const Envelope& envelope = packet.envelope;
+    const Torus& torus = context_.options.torus;
+    if (Phase phase = envelope.relay.is_empty() ? Phase() : plan_relay(torus, node_, envelope.relay); !phase.is_empty()) {
+        const Job& job = jobs_.push_back({&entry, 0, packet.payload});
+        ++unsent_messages_;
+        queue_phase(newest_job(), std::move(phase), envelope, job.relayed_bytes);
+    } else if (envelope.acknowledger == node_) {
+        queue(number(context_.first_hop(node_, envelope.source).port),
+              {PacketWriter(torus, envelope.source, Acknowledgement{envelope.number.value()})});
+    }
+}
+
+void Sender::acknowledged(Cycle cycle, MessageNumber message_number) {
+    if (!window_.acknowledge(cycle, message_number)) {
+        throw NetworkFailure(fmt::format("at cycle {} node {} got an acknowledgement that nobody owes it",
+                                         with_commas(cycle + 1), number(node_)),
+                             cycle + 1, {node_});
+    }
+    start_next_piece(cycle);
+}
+
+void Sender::queue_phase(std::uint64_t job, Phase phase, Envelope envelope, std::span<const std::byte> bytes) {
     for (Worm& worm : phase.worms) {
+        envelope.relay = std::move(worm.relay);
+        envelope.acknowledger = worm.destinations.back();
         const int port = number(worm.first_hop);
-        PacketWriter writer(context_.options.torus, node_, worm, {source, message_number, worm.relay}, bytes);
-        queue(port, {std::move(writer), newest_job(), Node{}, true, std::make_unique<Worm>(std::move(worm))});
+        queue(port, {PacketWriter(context_.options.torus, node_, worm, envelope, bytes), job, Node{}, true,
+                     std::make_unique<Worm>(std::move(worm)), envelope.source == node_});
     }
     for (Unicast& unicast : phase.unicasts) {
-        queue_unicast(unicast.destination, {source, message_number, std::move(unicast.relay)}, bytes);
+        envelope.relay = std::move(unicast.relay);
+        envelope.acknowledger = unicast.destination;
+        queue_unicast(job, unicast.destination, envelope, bytes);
     }
 }
 
-void Sender::queue_unicast(Node destination, const Envelope& envelope, std::span<const std::byte> bytes) {
+void Sender::queue_unicast(std::uint64_t job, Node destination, const Envelope& envelope, std::span<const std::byte> bytes) {
     const int port = destination == node_ ? loopback : number(context_.first_hop(node_, destination).port);
-    queue(port, {PacketWriter(context_.options.torus, destination, envelope, bytes), newest_job(), destination,
-                 envelope.number.has_value()});
+    const bool numbered = envelope.number.has_value();
+    queue(port, {PacketWriter(context_.options.torus, destination, envelope, bytes), job, destination, numbered, nullptr,
+                 numbered && envelope.source == node_});
 }
 
 void Sender::queue(int port, QueuedPacket&& packet) {
     packet.order = next_order_++;
-    ++jobs_[packet.job - first_job_].packets_left;
+    if (packet.job) ++jobs_[*packet.job - first_job_].packets_left;
+    if (packet.holds_up_multicasts) ++own_packets_;
     queues_[port].push_back(std::move(packet));
     waiting_queues_ |= 1U << port;
 }
@@ -74,6 +118,7 @@ Sender::Injected Sender::inject(Cycle cycle, bool self_is_ready) {
     if (context_.options.port_model == PortModel::one && (ports & (ports - 1)) != 0) ports = oldest_of(ports);
     Injected injected;
     for (; ports != 0; ports &= ports - 1) inject_from(std::countr_zero(ports), cycle, injected);
+    start_next_piece(cycle);
     return injected;
 }
 
@@ -86,18 +131,18 @@ unsigned Sender::oldest_of(unsigned ports) const {
     return 1U << oldest;
 }
 
+void Sender::report_start(Cycle cycle, int port, const QueuedPacket& packet) const {
+    const Link hop{node_, static_cast<Port>(port)};
+    if (!packet.job) return context_.ledger.acknowledgement_started(cycle, hop);
+    Ledger::Entry& entry = *jobs_[*packet.job - first_job_].entry;
+    if (packet.worm) return context_.ledger.worm_started(cycle, entry, *packet.worm, hop);
+    context_.ledger.unicast_started(cycle, entry, packet.numbered, packet.destination,
+                                    port == loopback ? std::nullopt : std::optional(hop));
+}
+
 void Sender::inject_from(int port, Cycle cycle, Injected& injected) {
     QueuedPacket& packet = queues_[port].front();
-    if (!packet.writer.has_started()) {
-        Ledger::Entry& entry = *jobs_[packet.job - first_job_].entry;
-        const Link hop{node_, static_cast<Port>(port)};
-        if (packet.worm) {
-            context_.ledger.worm_started(cycle, entry, *packet.worm, hop);
-        } else {
-            context_.ledger.unicast_started(cycle, entry, packet.numbered, packet.destination,
-                                            port == loopback ? std::nullopt : std::optional(hop));
-        }
-    }
+    if (!packet.writer.has_started()) report_start(cycle, port, packet);
 
     const Flit flit = packet.writer.next();
     if (port == loopback) {
@@ -107,9 +152,12 @@ void Sender::inject_from(int port, Cycle cycle, Injected& injected) {
     }
     if (!flit.tail) return;
 
-    Job& job = jobs_[packet.job - first_job_];
+    const auto job_number = packet.job;
+    if (packet.holds_up_multicasts) --own_packets_;
     queues_[port].pop_front();
     if (queues_[port].empty()) waiting_queues_ &= ~(1U << port);
+    if (!job_number) return;
+    Job& job = jobs_[*job_number - first_job_];
     if (--job.packets_left > 0) return;
     job.relayed_bytes = std::vector<std::byte>();
     --unsent_messages_;

@@ -16,15 +16,16 @@ void MulticastRecorder::message_delivered(Cycle cycle, const MessageRecord& /*me
     result_.arrivals[destination] = cycle;
 }
 
-void MulticastRecorder::packet_started(Cycle /*cycle*/, const TrackedPacket& /*tracked*/,
+void MulticastRecorder::packet_started(Cycle /*cycle*/, const TrackedPacket& tracked,
                                        const MessageRecord& /*message*/, const PacketRecord& packet) {
+    places_[tracked.packet] = result_.packets.size();
     result_.packets.push_back(
         {packet.first_hop.node, packet.network, {packet.destinations.begin(), packet.destinations.end()}});
 }
 
 void MulticastRecorder::packet_moved(Cycle /*cycle*/, const TrackedPacket& tracked, const FrontFlit& flit) {
-    if (!flit.onward) return;
-    SeenPacket& packet = result_.packets[tracked.packet];
+    if (!flit.onward || tracked.message == TrackedPacket::no_message) return;
+    SeenPacket& packet = result_.packets[places_.at(tracked.packet)];
     ++packet.flit_hops;
     if (flit.head) packet.path.push_back(torus_.neighbour(flit.onward->node, flit.onward->port));
 }

@@ -21,6 +21,7 @@ private:
 
     const Torus& torus_;
     MulticastResult result_{};
+    std::map<std::uint64_t, std::size_t> places_;  ///< Of the packets, in the result.
 };
 
 }  // namespace ouro

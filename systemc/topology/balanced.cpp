@@ -1,8 +1,8 @@
-// Up to two worms in each network, split to make the longest as short as possible.
+// Up to two worms in each network, split to make the longest as short as it can be while they share no link.
 #include <algorithm>
 #include <iterator>
 #include <limits>
-#include <optional>
+#include <utility>
 
 #include "topology/policies.hpp"
 #include "topology/two_worm_search.hpp"
@@ -15,6 +15,7 @@ namespace {
 constexpr std::size_t most_exact_destinations = 64;
 /// What the search of a larger set keeps from one destination to the next.
 constexpr std::size_t splits_kept = 64;
+constexpr std::size_t cuts_tried = 32;
 
 Cost cost_of(const Torus& torus, Node source, const std::vector<Worm>& worms) {
     Cost cost;
@@ -30,7 +31,7 @@ Cost cost_of(const Torus& torus, Node source, const std::vector<Worm>& worms) {
 std::vector<Worm> balanced(const Torus& torus, Node source, std::span<const Node> destinations) {
     // `multipath` is the plan to beat. Its longest worm bounds the search.
     auto worms = multipath(torus, source, destinations);
-    Cost least = cost_of(torus, source, worms);
+    const Cost least = cost_of(torus, source, worms);
 
     const std::size_t count = destinations.size();
     const TwoWormSearch::Limits limits{
@@ -40,18 +41,19 @@ std::vector<Worm> balanced(const Torus& torus, Node source, std::span<const Node
     const TwoWormSearch high(torus, source, Network::high, ordered, limits);
     const TwoWormSearch low(torus, source, Network::low, {ordered.rbegin(), ordered.rend()}, limits);
 
-    std::optional<std::size_t> best_going_up;
+    std::vector<std::pair<Cost, std::size_t>> cuts;
     for (std::size_t going_up = 0; going_up <= count; ++going_up) {
         const auto up = high.cost(going_up);
         const auto down = low.cost(count - going_up);
-        if (up && down && *up + *down < least) {
-            least = *up + *down;
-            best_going_up = going_up;
-        }
+        if (up && down && *up + *down < least) cuts.emplace_back(*up + *down, going_up);
     }
-    if (best_going_up) {
-        worms = high.worms(*best_going_up);
-        std::ranges::move(low.worms(count - *best_going_up), std::back_inserter(worms));
+    std::ranges::sort(cuts);
+    // Two worms that share a link take twice as long over a long message. A plan cannot depend on the length, since
+    // messages keep their order only along the same paths.
+    for (const auto& [cost, going_up] : std::span(cuts).first(std::min(cuts.size(), cuts_tried))) {
+        auto split = high.worms(going_up);
+        std::ranges::move(low.worms(count - going_up), std::back_inserter(split));
+        if (share_no_link(torus, source, split)) return split;
     }
     return worms;
 }

@@ -31,11 +31,15 @@ Phase plan_multicast(const Torus& torus, Plan plan, Node source, std::span<const
         case Plan::md_torus:
             phase.worms = policy::md_torus(torus, source, destinations, torus.dimensions());
             break;
+        case Plan::grid:
+            phase.worms = policy::grid(torus, source, destinations);
+            break;
     }
     return phase;
 }
 
 Phase plan_relay(const Torus& torus, Node receiver, const Relay& relay) {
+    if (relay.grid) return {.worms = policy::grid_relay(torus, receiver, relay.nodes, *relay.grid)};
     if (relay.slice_axis) return {.worms = policy::md_torus(torus, receiver, relay.nodes, *relay.slice_axis)};
     return {.unicasts = policy::u_torus(torus, receiver, relay.nodes)};
 }

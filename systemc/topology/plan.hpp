@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -12,15 +13,22 @@
 namespace ouro {
 
 /// How a multicast is split into packets. docs/multicast.md describes each.
-enum class Plan : std::uint8_t { dual, uniform, fixed, multipath, balanced, unicast, u_torus, md_torus };
+enum class Plan : std::uint8_t { dual, uniform, fixed, multipath, balanced, unicast, u_torus, md_torus, grid };
 
 /// The plans' names on the command line, in the order of the enumeration.
-inline constexpr std::array<std::string_view, 8> plan_names{"dual",     "uniform", "fixed",   "multipath",
-                                                            "balanced", "unicast", "u-torus", "md-torus"};
+inline constexpr std::array<std::string_view, 9> plan_names{"dual",     "uniform", "fixed",   "multipath",
+                                                            "balanced", "unicast", "u-torus", "md-torus", "grid"};
 
 constexpr std::string_view name_of(Plan plan) {
     return plan_names[static_cast<int>(plan)];
 }
+
+/// How far a `grid` multicast has got.
+struct GridStage {
+    int axes_done;  ///< Counting the one that this packet runs along.
+    bool reversed;  ///< The axes are taken from the last to the first.
+    bool everyone;  ///< Every node behind the receivers is a destination, so none is listed.
+};
 
 /// What the receivers of a packet must pass on, in the plans of several phases. It travels in the packet.
 struct Relay {
@@ -28,6 +36,14 @@ struct Relay {
     /// `u-torus` has none: the one receiver serves them all.
     std::optional<int> slice_axis;
     std::vector<Node> nodes;
+    /// `grid`: each receiver serves the nodes that share its coordinates along the axes done. It keeps a copy only if
+    /// it is among them.
+    std::optional<GridStage> grid;
+
+    [[nodiscard]] bool is_empty() const { return nodes.empty() && !grid; }
+    [[nodiscard]] bool leaves_a_copy_at(Node receiver) const {
+        return !grid || grid->everyone || std::ranges::count(nodes, receiver) > 0;
+    }
 };
 
 /// One wormhole packet of a multicast. Destinations are in the order that it visits them.
@@ -47,7 +63,12 @@ struct Unicast {
 struct Phase {
     std::vector<Worm> worms;
     std::vector<Unicast> unicasts;
+
+    [[nodiscard]] bool is_empty() const { return worms.empty() && unicasts.empty(); }
 };
+
+/// `grid` cuts a message into pieces of so many flits, so that a relay can pass one on while the next arrives.
+inline constexpr int grid_piece_flits = 32;
 
 /// What the source sends. With the relays that follow, it reaches each destination once.
 /// `destinations` are in any order, without repeats and without the source.

@@ -37,6 +37,16 @@ Worm routed_worm(const Torus& torus, Node source, std::vector<Node> ordered, Net
     return {network, first_hop, std::move(ordered)};
 }
 
+bool share_no_link(const Torus& torus, Node source, std::span<const Worm> worms) {
+    std::vector<std::pair<Node, Node>> links;
+    for (const Worm& worm : worms) {
+        Node from = source;
+        for (const Node to : worm_path(torus, source, worm)) links.emplace_back(std::exchange(from, to), to);
+    }
+    std::ranges::sort(links);
+    return std::ranges::adjacent_find(links) == links.end();
+}
+
 std::vector<Worm> dual(const Torus& torus, Node source, std::span<const Node> destinations) {
     const auto above = [&](Node node) { return torus.label(node) > torus.label(source); };
     return two_sided(torus, source, destinations, std::ranges::count_if(destinations, above));
