@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs Ouro, moves the installation, and uses its commands and its SystemC library from there.
 set -euo pipefail
+script=$(realpath "$0")
 build=$1
 cmake=$2
 scratch=$(mktemp -d)
@@ -26,6 +27,11 @@ prints 'every delivery checked' ouro run --torus 3x3 --warmup 0 --cycles 50 --wa
 test -s run.fst
 test -s run.html
 test -s "$prefix/share/ouro/rtl/router/ouro_router.sv"
+
+# The checkout's own Yosys is at hand, which spares a second download.
+mkdir tools
+ln -s "$(cd "$(dirname "$script")/../../scripts" && python3 -c 'from synthesis import tools; print(tools.yosys())')" tools/yosys
+PATH="$scratch/tools:$PATH" XDG_CACHE_HOME="$scratch/cache" prints 'module ouro_torus_1(' ouro-synth torus --torus 1 --export -
 
 cat >size.c <<'C'
 #include <mpi.h>
@@ -57,3 +63,22 @@ message(STATUS "found ${Ouro_FOUND}: ${Ouro_NOT_FOUND_MESSAGE}")
 CMAKE
 prints 'found 0: Ouro needs ZLIB: install the Debian package zlib1g-dev' \
     "$cmake" -S optional -B optional/build -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_DISABLE_FIND_PACKAGE_ZLIB=ON
+
+# The redistribution library, under MPICH and under Ouro: by pkg-config, and by its CMake package.
+programs=$(dirname "$0")/../redistribution/programs
+ln -s "$prefix" linked
+read -r -a flags < <(PKG_CONFIG_PATH=linked/lib/pkgconfig pkg-config --cflags --libs ouro-redistribute)
+mpicc.mpich "$programs/library_check.c" "${flags[@]}" -o library_check
+prints '2 cases passed' ouro mpirun -n 4 ./library_check 2
+mkdir relinked
+cat >relinked/CMakeLists.txt <<CMAKE
+cmake_minimum_required(VERSION 3.25)
+project(Relinked C)
+find_package(OuroRedistribute 0.1 REQUIRED)
+add_executable(check "$programs/gemr2d_check.c")
+target_compile_definitions(check PRIVATE _GNU_SOURCE)
+target_link_libraries(check PRIVATE Ouro::redistribute scalapack-mpich)
+CMAKE
+CC=mpicc.mpich "$cmake" -S relinked -B relinked/build -DCMAKE_PREFIX_PATH="$prefix" >/dev/null
+"$cmake" --build relinked/build >/dev/null
+prints ', 0 different' mpiexec.mpich -n 2 relinked/build/check 2
