@@ -25,7 +25,6 @@ Follower::Follower(TorusNetwork& network, std::uint64_t name, FlitMarks* marks, 
 }
 
 void Follower::message_created(const MessageRecord& message) {
-    sources_[message.id] = message.source;
     if (message.name != name_) return;
     under_way_[message.id] = journeys_.size();
     journeys_.push_back({.message = name_,
@@ -41,7 +40,6 @@ void Follower::message_delivered(Cycle cycle, const MessageRecord& message, Node
 }
 
 void Follower::message_finished(Cycle cycle, const MessageRecord& message) {
-    sources_.erase(message.id);
     if (message.name != name_) return;
     journeys_[under_way_.extract(message.id).mapped()].finished = cycle;
     progressed_();
@@ -64,7 +62,7 @@ void Follower::packet_moved(Cycle cycle, const TrackedPacket& tracked, const Fro
     if (tracked.name == name_) record_move(as_shown(cycle), tracked, flit);
     if (tracked.name == name_ && marks_ != nullptr) mark(tracked, flit);
     if (flit.head && flit.onward)
-        uses_[channel_index(*flit.onward)] = {tracked.packet, tracked.name, sources_[tracked.message]};
+        uses_[channel_index(*flit.onward)] = {tracked.packet, tracked.name, tracked.source};
 }
 
 void Follower::mark(const TrackedPacket& tracked, const FrontFlit& flit) {

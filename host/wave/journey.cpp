@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "nic/packet_queues.hpp"
 #include "support/text.hpp"
 
 namespace ouro {
@@ -23,6 +24,8 @@ std::string cause_of(const HopWait& wait) {
     switch (wait.reason) {
         case Stall::channel_held:
             if (!wait.rival) return "for another of its packets to leave the channel";
+            if (wait.rival->packets == 1 && wait.rival->message == TrackedPacket::no_message)
+                return "for an acknowledgement to leave the channel";
             if (wait.rival->packets == 1)
                 return fmt::format("for message {} to leave the channel", wait.rival->message);
             return fmt::format("and lost this VC {} times to node {}", with_commas(wait.rival->packets),

@@ -47,6 +47,10 @@ std::multiset<Node> follow_packets(const Torus& torus, Node source, const Json& 
         BOOST_CHECK(here == packet["destinations"].back().get<Node>());
         for (const Node node : packet["destinations"].get<std::vector<Node>>()) served.insert(node);
     }
+    // A corner of `grid` may only relay.
+    if (result["configuration"]["plan"] == "grid") {
+        std::erase_if(served, [&](Node node) { return !result["arrivals"].contains(std::to_string(number(node))); });
+    }
     return served;
 }
 

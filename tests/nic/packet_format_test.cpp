@@ -33,6 +33,26 @@ BOOST_AUTO_TEST_CASE(unicast_header_has_the_documented_fields) {
     BOOST_TEST(words[1] == (flit_bytes() == 4 ? 0x0300'00abU : 0xabU));
 }
 
+BOOST_AUTO_TEST_CASE(grid_list_is_nothing_a_list_or_a_mask_whichever_is_shortest_and_reads_back) {
+    const Torus torus({16, 16});
+    for (const auto& [count, list_bytes] : {std::pair{0, 0}, {5, 10}, {200, 32}}) {
+        Envelope envelope{.source = Node{3}, .number = MessageNumber{7}, .acknowledger = Node{4}, .more = true};
+        envelope.relay = {.nodes = {torus.nodes().end() - count, torus.nodes().end()}, .grid = {{1, true, count == 0}}};
+        PacketWriter writer(torus, Node{3}, {Network::high, Port::x_plus, {Node{4}}}, envelope, {});
+        writer.next();  // Routers keep the routing flit.
+        PacketReader reader;
+        std::size_t flits = 0;
+        for (Flit flit{}; !flit.tail; ++flits) reader.add((flit = writer.next()).data);
+        BOOST_TEST(flits == 2 + flits_for(list_bytes));
+
+        const Envelope read = std::get<std::optional<Packet>>(reader.take(true)).value().envelope;
+        BOOST_CHECK(read.number == envelope.number && read.more && read.acknowledger == Node{4});
+        BOOST_CHECK(read.relay.nodes == envelope.relay.nodes);
+        BOOST_CHECK(read.relay.grid->axes_done == 1 && read.relay.grid->reversed);
+        BOOST_CHECK(read.relay.grid->everyone == (count == 0));
+    }
+}
+
 BOOST_AUTO_TEST_CASE(no_worm_of_an_8x8_broadcast_has_more_than_four_routing_flits) {
     const Torus torus({8, 8});
     for (const Plan plan : {Plan::dual, Plan::uniform, Plan::fixed, Plan::multipath, Plan::balanced}) {
