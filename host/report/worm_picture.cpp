@@ -136,8 +136,8 @@ private:
         std::map<Node, std::string_view> fills{{result_.source, ink}};
         for (std::size_t index = 0; index < result_.packets.size(); ++index) {
             for (const Node node : result_.packets[index].destinations) {
-if (result_.arrivals.contains(node)) fills.emplace(node, colours_[index]);
-}
+                if (result_.arrivals.contains(node)) fills.emplace(node, colours_[index]);
+            }
         }
         write(R"(<g text-anchor="middle">)");
         for (const Node node : torus_.nodes()) {

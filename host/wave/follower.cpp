@@ -61,8 +61,7 @@ void Follower::packet_started(Cycle cycle, const TrackedPacket& tracked, const M
 void Follower::packet_moved(Cycle cycle, const TrackedPacket& tracked, const FrontFlit& flit) {
     if (tracked.name == name_) record_move(as_shown(cycle), tracked, flit);
     if (tracked.name == name_ && marks_ != nullptr) mark(tracked, flit);
-    if (flit.head && flit.onward)
-        uses_[channel_index(*flit.onward)] = {tracked.packet, tracked.name, tracked.source};
+    if (flit.head && flit.onward) uses_[channel_index(*flit.onward)] = {tracked.packet, tracked.name, tracked.source};
 }
 
 void Follower::mark(const TrackedPacket& tracked, const FrontFlit& flit) {

@@ -51,7 +51,7 @@ private:
     FlitMarks* marks_;
     std::function<void()> progressed_;
     std::vector<Journey> journeys_;
-    std::map<std::uint64_t, std::size_t> under_way_;   ///< From a message's id to its journey.
+    std::map<std::uint64_t, std::size_t> under_way_;  ///< From a message's id to its journey.
     std::vector<ChannelUse> uses_;
     std::map<std::pair<std::uint64_t, std::optional<Channel>>, Visit> visits_;  ///< By packet, and how it came.
 };

@@ -90,7 +90,8 @@ void Ledger::acknowledgement_started(Cycle cycle, Link first_hop) {
     for (NicObserver* observer : observers_) observer->acknowledgement_injected(cycle, first_hop);
 }
 
-std::vector<Ledger::Expectation>::iterator Ledger::expectation_of(Cycle cycle, Node node, const std::optional<Packet>& packet) {
+std::vector<Ledger::Expectation>::iterator Ledger::expectation_of(Cycle cycle, Node node,
+                                                                  const std::optional<Packet>& packet) {
     const auto is_outside = [&](Node other) { return number(other) >= torus_.node_count(); };
     if (!packet || is_outside(packet->envelope.source) ||
         std::ranges::any_of(packet->envelope.relay.nodes, is_outside)) {

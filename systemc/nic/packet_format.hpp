@@ -24,7 +24,8 @@ constexpr std::size_t flits_for(std::size_t bytes) {
     return (bytes + flit_bytes() - 1) / flit_bytes();
 }
 
-/// Numbers a source's multicasts, or their pieces, and wraps around. Worms and relayed packets carry it; plain unicasts have none.
+/// Numbers a source's multicasts, or their pieces, and wraps around. Worms and relayed packets carry it; plain unicasts
+/// have none.
 enum class MessageNumber : std::uint32_t {};
 
 /// What a packet tells its receivers, besides its payload.

@@ -19,7 +19,8 @@ public:
             packet.payload = std::move(earlier.mapped());
         }
         if (!envelope.more) return true;
-        const auto next = static_cast<MessageNumber>(layout::tag_number(static_cast<std::uint32_t>(*envelope.number) + 1));
+        const auto next =
+            static_cast<MessageNumber>(layout::tag_number(static_cast<std::uint32_t>(*envelope.number) + 1));
         begun_[{envelope.source, next}] = std::move(packet.payload);
         return false;
     }

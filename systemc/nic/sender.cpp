@@ -63,7 +63,8 @@ void Sender::start_next_piece(Cycle cycle) {
 void Sender::pass_on(Ledger::Entry& entry, const Packet& packet) {
     const Envelope& envelope = packet.envelope;
     const Torus& torus = context_.options.torus;
-    if (Phase phase = envelope.relay.is_empty() ? Phase() : plan_relay(torus, node_, envelope.relay); !phase.is_empty()) {
+    if (Phase phase = envelope.relay.is_empty() ? Phase() : plan_relay(torus, node_, envelope.relay);
+        !phase.is_empty()) {
         const Job& job = jobs_.push_back({&entry, 0, packet.payload});
         ++unsent_messages_;
         queue_phase(newest_job(), std::move(phase), envelope, job.relayed_bytes);
@@ -97,11 +98,12 @@ void Sender::queue_phase(std::uint64_t job, Phase phase, Envelope envelope, std:
     }
 }
 
-void Sender::queue_unicast(std::uint64_t job, Node destination, const Envelope& envelope, std::span<const std::byte> bytes) {
+void Sender::queue_unicast(std::uint64_t job, Node destination, const Envelope& envelope,
+                           std::span<const std::byte> bytes) {
     const int port = destination == node_ ? loopback : number(context_.first_hop(node_, destination).port);
     const bool numbered = envelope.number.has_value();
-    queue(port, {PacketWriter(context_.options.torus, destination, envelope, bytes), job, destination, numbered, nullptr,
-                 numbered && envelope.source == node_});
+    queue(port, {PacketWriter(context_.options.torus, destination, envelope, bytes), job, destination, numbered,
+                 nullptr, numbered && envelope.source == node_});
 }
 
 void Sender::queue(int port, QueuedPacket&& packet) {

@@ -16,8 +16,8 @@ void MulticastRecorder::message_delivered(Cycle cycle, const MessageRecord& /*me
     result_.arrivals[destination] = cycle;
 }
 
-void MulticastRecorder::packet_started(Cycle /*cycle*/, const TrackedPacket& tracked,
-                                       const MessageRecord& /*message*/, const PacketRecord& packet) {
+void MulticastRecorder::packet_started(Cycle /*cycle*/, const TrackedPacket& tracked, const MessageRecord& /*message*/,
+                                       const PacketRecord& packet) {
     places_[tracked.packet] = result_.packets.size();
     result_.packets.push_back(
         {packet.first_hop.node, packet.network, {packet.destinations.begin(), packet.destinations.end()}});

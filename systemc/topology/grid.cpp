@@ -1,4 +1,5 @@
-// A phase of straight worms along each axis. They reach every corner with destinations behind it, and the corners relay.
+// A phase of straight worms along each axis. They reach every corner with destinations behind it, and the corners
+// relay.
 #include <algorithm>
 #include <array>
 #include <iterator>
@@ -44,7 +45,8 @@ void add_phase(const Torus& torus, Node sender, std::span<const Node> destinatio
         for (const Node corner : worm.destinations) {
             std::ranges::copy(served[torus.coordinates(corner)[axis]], std::back_inserter(nodes));
         }
-        if (nodes != worm.destinations) worm.relay = {.nodes = stage.everyone ? std::vector<Node>() : nodes, .grid = stage};
+        if (nodes != worm.destinations)
+            worm.relay = {.nodes = stage.everyone ? std::vector<Node>() : nodes, .grid = stage};
         worms.push_back(std::move(worm));
     }
 }

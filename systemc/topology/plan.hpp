@@ -16,8 +16,8 @@ namespace ouro {
 enum class Plan : std::uint8_t { dual, uniform, fixed, multipath, balanced, unicast, u_torus, md_torus, grid };
 
 /// The plans' names on the command line, in the order of the enumeration.
-inline constexpr std::array<std::string_view, 9> plan_names{"dual",     "uniform", "fixed",   "multipath",
-                                                            "balanced", "unicast", "u-torus", "md-torus", "grid"};
+inline constexpr std::array<std::string_view, 9> plan_names{"dual",    "uniform", "fixed",    "multipath", "balanced",
+                                                            "unicast", "u-torus", "md-torus", "grid"};
 
 constexpr std::string_view name_of(Plan plan) {
     return plan_names[static_cast<int>(plan)];

@@ -55,7 +55,8 @@ BOOST_AUTO_TEST_CASE(grid_broadcasts_16_flits_on_16x16_within_95_cycles) {
     forked([] {
         ScriptedNetwork bench({.torus = Torus({16, 16}), .plan = Plan::grid});
         for (const int source : {0, 1, 119, 255}) {
-            bench.sends[source] = {{bench.network.torus().nodes(), std::vector<std::byte>(16 * flit_bytes()), {}, Cycle{1000} * source}};
+            bench.sends[source] = {
+                {bench.network.torus().nodes(), std::vector<std::byte>(16 * flit_bytes()), {}, Cycle{1000} * source}};
         }
         bench.run();
         for (const auto& arrivals : bench.received) {

@@ -91,7 +91,8 @@ BOOST_AUTO_TEST_CASE(the_worms_of_a_message_share_no_link) {
     std::mt19937 random(3);
     for (const Torus& torus : sample_shapes()) {
         for (int trial = 0; trial < 40 && torus.node_count() > 1 && torus.node_count() <= 256; ++trial) {
-            const auto [source, destinations] = random_multicast(torus, 1 + random() % std::min(torus.node_count() - 1, 40), random);
+            const auto [source, destinations] =
+                random_multicast(torus, 1 + random() % std::min(torus.node_count() - 1, 40), random);
             for (const Plan plan : {Plan::multipath, Plan::balanced}) {
                 const auto worms = plan_multicast(torus, plan, source, destinations).worms;
                 BOOST_TEST(policy::share_no_link(torus, source, worms), name_of(plan) << " on " << torus.name());
@@ -99,7 +100,8 @@ BOOST_AUTO_TEST_CASE(the_worms_of_a_message_share_no_link) {
         }
     }
     const Torus ring({8});
-    const std::vector<Worm> crossing{{Network::high, Port::x_plus, {Node{1}}}, {Network::high, Port::x_plus, {Node{2}}}};
+    const std::vector<Worm> crossing{{Network::high, Port::x_plus, {Node{1}}},
+                                     {Network::high, Port::x_plus, {Node{2}}}};
     BOOST_TEST(!policy::share_no_link(ring, Node{0}, crossing));
 }
 
