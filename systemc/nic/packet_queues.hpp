@@ -18,7 +18,6 @@ struct TrackedPacket {
     /// For an acknowledgement's `message` and `name`.
     static constexpr std::uint64_t no_message = ~std::uint64_t{0};
 };
-};
 
 /// Which packets are in each queue of each router, as injections and probes tell it.
 class PacketQueues {
