@@ -42,7 +42,7 @@ void Contention::packet_injected(Cycle /*cycle*/, const MessageRecord& message, 
 
 void Contention::acknowledgement_injected(Cycle /*cycle*/, ouro::Link first_hop) {
     queues_.inject(first_hop, nullptr);
-    journeys_.push_back({});
+    journeys_.push_back({.has_begun = true});  // No rank waits for it, so it has no lead and passes none on.
 }
 
 Contention::Journey& Contention::journey_of(Cycle cycle, const TrackedPacket& tracked, const ProbedFlit& flit) {
@@ -104,7 +104,7 @@ void Contention::tail_moved(Cycle cycle, const TrackedPacket& tracked, const Pro
         journey.tail_delay += hop - fastest_hop_;
     }
     const double lead = journey.lead();
-    if (!flit.has_arrived()) {
+    if (!flit.has_arrived() && tracked.name != TrackedPacket::no_message) {
         Link& link = links_[link_index(flit.onward())];
         link.injecting.reset();
         link.injector_free = cycle + 1;

@@ -1,4 +1,4 @@
-# Fails unless the verilated model in FOLDER waits for EVENT, such as "edge clk_i", and uses no clock in any other way.
+# Fails unless the verilated model in FOLDER waits for EVENT, such as "posedge clk_i", and uses no clock in any other way.
 cmake_minimum_required(VERSION 3.25)
 file(GLOB sources "${FOLDER}/*root*.cpp")
 string(REGEX MATCH "[^ ]+$" clock "${EVENT}")
@@ -21,7 +21,6 @@ endif()
 list(FILTER events EXCLUDE REGEX "^\\[hybrid\\]")
 list(REMOVE_ITEM events "${EVENT}")
 foreach(event IN LISTS events)
-  string(REGEX REPLACE "^edge" "posedge" event "${event}")
   list(APPEND other_uses "waits for '${event}'")
 endforeach()
 if(other_uses)

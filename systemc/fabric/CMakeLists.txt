@@ -46,9 +46,10 @@ set(models UnicastRoute)
 foreach(dimensions 1 2 3)
   set(parameters -GDimensions=${dimensions} -GFlitBits=${OURO_FLIT_BITS} -GDepth=16)
   ouro_model(FastRouter${dimensions} TOP ouro_router SOURCES ${both_edges_rtl}
-             ONE_TRIGGER "edge clk_i" OPTIMIZE -fno-tree-vectorize ARGS ${parameters} ${speed})
+             OPTIMIZE -fno-tree-vectorize ARGS ${parameters} ${speed})
   ouro_model(TracedRouter${dimensions} TOP ouro_router SOURCES ${OURO_RTL_ROUTER} ouro_router_view.sv
-             TRACE OPTIMIZE -Og ARGS ${parameters} --no-trace-params --trace-max-array 4 --unroll-count 1 -fno-expand)
+             TRACE ONE_TRIGGER "posedge clk_i" OPTIMIZE -Og
+             ARGS ${parameters} --no-trace-params --trace-max-array 4 --unroll-count 1 -fno-expand)
   list(APPEND models FastRouter${dimensions} TracedRouter${dimensions})
 endforeach()
 ouro_model(UnicastRoute TOP ouro_unicast_route SOURCES ${OURO_RTL_ROUTER} ARGS -GDimensions=3 ${speed})

@@ -44,8 +44,8 @@ MessageNumber MulticastWindow::start(Cycle cycle, const Spread& spread, std::siz
     constexpr int cycles_in_nics = 8;  // And for the flits before the payload, in each phase and on the way back.
     const Cycle when_idle =
         layout::hop_cycles * spread.hops + spread.phases * flits + (spread.phases + 1) * cycles_in_nics;
-    pieces_.push_back({spread.acknowledgements, cycle + static_cast<Cycle>((getenv("LATE") ? atof(getenv("LATE")) : 2) *
-                                                                           static_cast<double>(when_idle))});
+    constexpr int tolerated_slowdown = 3;
+    pieces_.push_back({spread.acknowledgements, cycle + tolerated_slowdown * when_idle});
     return static_cast<MessageNumber>((first_number_ + pieces_.size() - 1) % numbers);
 }
 
@@ -53,9 +53,9 @@ bool MulticastWindow::acknowledge(Cycle cycle, MessageNumber number) {
     const std::size_t place = (static_cast<std::uint32_t>(number) - first_number_) % numbers;
     if (place >= pieces_.size() || pieces_[place].acknowledgements == 0) return false;
     Piece& piece = pieces_[place];
-    if (--piece.acknowledgements == 0)
-        size_ = cycle <= piece.due ? std::min(size_ + 1, most_pieces)
-                                   : std::max(size_ / 2, getenv("LEAST") ? atoi(getenv("LEAST")) : 1);
+    if (--piece.acknowledgements == 0) {
+        size_ = cycle <= piece.due ? std::min(size_ + 1, most_pieces) : std::max(size_ / 2, fewest_pieces);
+    }
     for (; !pieces_.empty() && pieces_.front().acknowledgements == 0; ++first_number_) pieces_.pop_front();
     return true;
 }

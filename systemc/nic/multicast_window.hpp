@@ -37,7 +37,7 @@ private:
         Cycle due;
     };
 
-    int size_ = 4;
+    int size_ = 2;
     std::uint32_t first_number_ = 0;
     Fifo<Piece> pieces_;
 };

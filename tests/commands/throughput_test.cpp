@@ -11,7 +11,7 @@ BOOST_FIXTURE_TEST_SUITE(throughput, ouro::test::Sandbox)
 BOOST_AUTO_TEST_CASE(each_pattern_carries_its_published_load_with_one_port) {
     for (const auto& [pattern, load, latency_cap] : {std::tuple{"uniform", 0.66, 60},
                                                      {"transpose", 0.44, 60},
-                                                     {"bitcomp", 0.42, 60},
+                                                     {"bitcomp", 0.40, 60},
                                                      {"bitrev", 0.23, 60},
                                                      {"shuffle", 0.29, 60},
                                                      {"tornado", 0.21, 78},

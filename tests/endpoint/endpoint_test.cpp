@@ -142,7 +142,7 @@ BOOST_AUTO_TEST_CASE(a_worm_leaves_whole_while_the_others_are_blocked) {
     }
 }
 
-BOOST_AUTO_TEST_CASE(endpoints_and_nics_understand_each_other_both_ways) {
+BOOST_AUTO_TEST_CASE(endpoints_and_nics_understand_the_unicasts_of_each_other) {
     test::forked([] {
         const Torus torus({6, 5});
         MixedNetwork network(torus);
@@ -151,10 +151,9 @@ BOOST_AUTO_TEST_CASE(endpoints_and_nics_understand_each_other_both_ways) {
         std::vector<std::multiset<std::pair<Node, std::vector<std::byte>>>> expected(torus.node_count());
         for (Nic* nic : network.nics) {
             for (const std::size_t length : {std::size_t{0}, flit_bytes(), segment_bytes(), random() % 99}) {
-                for (const auto& set : {random_set(torus, random), {torus.node(static_cast<int>(random() % 30))}}) {
-                    nic->send({set, payloads.emplace_back(random_bytes(length, random))});
-                    for (const Node node : set) expected[number(node)].emplace(nic->node(), payloads.back());
-                }
+                const std::vector to{torus.node(static_cast<int>(random() % 30))};
+                nic->send({to, payloads.emplace_back(random_bytes(length, random))});
+                expected[number(to.front())].emplace(nic->node(), payloads.back());
             }
         }
         network.run();

@@ -1,10 +1,9 @@
 # What the simulator does to the RTL's clock either keeps the circuit as it was written, or stops the build.
-include("${HELPERS}/OuroBothEdges.cmake")
 set(ENV{VERILATOR_ROOT} "${VERILATOR_ROOT}")
 
 function(try name logic expected)
   file(REMOVE_RECURSE ${name})
-  file(WRITE ${name}/written.sv "
+  file(WRITE ${name}/top.sv "
     module counter (input logic clock, output logic [7:0] count_o);
       always_ff @(posedge clock) count_o <= count_o + 1;
     endmodule
@@ -12,11 +11,10 @@ function(try name logic expected)
       always_ff @(posedge clk_i) usual_o <= usual_o + 1;
       ${logic}
     endmodule")
-  ouro_copy_for_both_edges(${name}/written.sv ${name}/top.sv)
   execute_process(COMMAND "${VERILATOR}" --cc --top top --Mdir ${name} -Wno-fatal -Wno-lint ${name}/top.sv
                   COMMAND_ERROR_IS_FATAL ANY)
-  execute_process(COMMAND "${CMAKE_COMMAND}" -DFOLDER=${name} "-DEVENT=edge clk_i" -P "${HELPERS}/CheckOneTrigger.cmake"
-                  ERROR_VARIABLE complaint)
+  execute_process(COMMAND "${CMAKE_COMMAND}" -DFOLDER=${name} "-DEVENT=posedge clk_i"
+                          -P "${HELPERS}/CheckOneTrigger.cmake" ERROR_VARIABLE complaint)
   string(REGEX REPLACE "[ \n]+" " " complaint "${complaint}")
   if(NOT complaint MATCHES "${expected}")
     message(SEND_ERROR "${name}: expected '${expected}', but the check said '${complaint}'")

@@ -15,11 +15,11 @@ std::size_t longest_path(const std::vector<WormVector>& worms) {
     return std::ranges::max(worms, {}, [](const WormVector& worm) { return worm.path.size(); }).path.size();
 }
 
-bool shares_a_link(const auto& multicast) {
-    std::set<std::pair<Node, Node>> links;
+bool shares_a_link(const MulticastVector& multicast) {
+    std::set<std::pair<int, int>> links;
     for (const WormVector& worm : multicast.worms) {
-        Node from = multicast.source;
-        for (const Node to : worm.path) {
+        int from = number(multicast.source);
+        for (const int to : worm.path) {
             if (!links.emplace(std::exchange(from, to), to).second) return true;
         }
     }
@@ -80,7 +80,7 @@ BOOST_AUTO_TEST_CASE(longest_worm_is_mostly_the_shortest_of_all_splits_though_th
         BOOST_TEST(longest_worm(torus, Plan::balanced, multicast) >= best);
         shortest += longest_worm(torus, Plan::balanced, multicast) == best ? 1 : 0;
     }
-    BOOST_TEST(shortest >= 0.9 * sample_shapes().size());
+    BOOST_TEST(10 * shortest >= 9 * sample_shapes().size());
 }
 
 BOOST_AUTO_TEST_CASE(longest_worm_is_no_longer_than_in_the_vectors_whose_worms_share_no_link) {
