@@ -95,13 +95,13 @@ package ouro_pkg;
     node_t      acknowledger;  // the packet's last destination
     logic       more;          // the message goes on in the piece with the next number
     logic [4:0] number;        // of this piece, among its source's
-  } tag_t;
+  } piece_t;
 
   // Follows the header of a relayed packet, and is followed by `count` node numbers of 16 bits, or by a mask.
   typedef struct packed {
     logic [1:0] slice_axis;  // 3 for none; for `grid`, the axes done
     node_t      count;
-    tag_t       tag;         // in a unicast; in a worm, a grid_t
+    piece_t     tag;         // in a unicast; in a worm, a grid_t
   } relay_t;
 
   typedef struct packed {

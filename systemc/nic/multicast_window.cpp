@@ -7,7 +7,7 @@
 namespace ouro {
 namespace {
 
-constexpr int numbers = 1 << layout::tag_number.width();
+constexpr int numbers = 1 << layout::piece_number.width();
 static_assert(MulticastWindow::most_pieces < numbers);
 
 /// `so_far` is the chain that led to the sender.

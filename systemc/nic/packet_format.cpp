@@ -24,14 +24,14 @@ bool starts_in_q(const Torus& torus, Node sender, const Worm& worm) {
 }
 
 std::uint64_t tag_of(const Envelope& envelope) {
-    return static_cast<std::uint64_t>(envelope.number.value()) | layout::tag_more(envelope.more) |
-           layout::tag_acknowledger(envelope.acknowledger);
+    return static_cast<std::uint64_t>(envelope.number.value()) | layout::piece_more(envelope.more) |
+           layout::piece_acknowledger(envelope.acknowledger);
 }
 
 void read_tag(std::uint32_t tag, Envelope& envelope) {
-    envelope.number = static_cast<MessageNumber>(layout::tag_number.of(tag));
-    envelope.more = layout::tag_more.of(tag) != 0;
-    envelope.acknowledger = static_cast<Node>(layout::tag_acknowledger.of(tag));
+    envelope.number = static_cast<MessageNumber>(layout::piece_number.of(tag));
+    envelope.more = layout::piece_more.of(tag) != 0;
+    envelope.acknowledger = static_cast<Node>(layout::piece_acknowledger.of(tag));
 }
 
 std::vector<Node> nodes_in_mask(std::span<const std::byte> mask) {

@@ -20,7 +20,7 @@ public:
         }
         if (!envelope.more) return true;
         const auto next =
-            static_cast<MessageNumber>(layout::tag_number(static_cast<std::uint32_t>(*envelope.number) + 1));
+            static_cast<MessageNumber>(layout::piece_number(static_cast<std::uint32_t>(*envelope.number) + 1));
         begun_[{envelope.source, next}] = std::move(packet.payload);
         return false;
     }

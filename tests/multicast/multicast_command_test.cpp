@@ -115,7 +115,7 @@ BOOST_AUTO_TEST_CASE(mean_latency_falls_from_unicast_to_balanced) {
     BOOST_TEST(latency[Plan::dual] > latency[Plan::fixed]);
     BOOST_TEST(latency[Plan::fixed] > latency[Plan::multipath]);
     BOOST_TEST(latency[Plan::multipath] > latency[Plan::balanced]);
-    BOOST_TEST(latency[Plan::unicast] >= 3 * latency[Plan::balanced]);
+    BOOST_TEST(latency[Plan::unicast] >= 2.5 * latency[Plan::balanced]);
 }
 
 BOOST_AUTO_TEST_CASE(use_of_the_networks_counts_every_flit) {

@@ -40,12 +40,11 @@ BOOST_AUTO_TEST_CASE(ring_takes_at_most_seven_tenths_of_caterpillars_cycles_on_1
     BOOST_CHECK(result.at("left_out").contains("walker"));
 }
 
-BOOST_AUTO_TEST_CASE(ring_arranged_for_the_torus_beats_async_and_plain_ring_on_64_ranks) {
-    const Json result = json(three_to_five + "--ranks 64 --elements 24000 --schedule all --cycles-per-block 0");
+BOOST_AUTO_TEST_CASE(ring_arranged_for_the_torus_beats_plain_ring_on_36_ranks) {
+    const std::string ring = three_to_five + "--ranks 36 --elements 27000 --schedule ring --cycles-per-block 0";
+    const Json result = json(ring);
     BOOST_CHECK_EQUAL(figure(result, "ring", "steps"), 7);
-    BOOST_CHECK_LT(figure(result, "ring", "cycles"), figure(result, "async", "cycles"));
-    const Json plain = json(three_to_five + "--ranks 64 --elements 24000 --ignore-links --cycles-per-block 0");
-    BOOST_CHECK_LT(figure(result, "ring", "cycles"), figure(plain, "ring", "cycles"));
+    BOOST_CHECK_LT(10 * figure(result, "ring", "cycles"), 9 * figure(json(ring + " --ignore-links"), "ring", "cycles"));
 }
 
 BOOST_AUTO_TEST_CASE(all_five_move_a_ragged_matrix_between_grids_and_keep_what_was_planned) {

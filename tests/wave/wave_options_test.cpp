@@ -131,7 +131,7 @@ BOOST_AUTO_TEST_CASE(failure_tells_where_the_followed_message_is) {
 
 BOOST_AUTO_TEST_CASE(waveform_that_is_cut_short_replaces_nothing) {
     write("w.fst", "an older waveform");
-    const auto outcome = shell("trap '' XFSZ; ulimit -f 200; ouro run --torus 2 --load 0.5 --cycles 3000 --wave w.fst");
+    const auto outcome = shell("trap '' XFSZ; ulimit -f 400; ouro run --torus 2 --load 0.5 --cycles 3000 --wave w.fst");
     BOOST_TEST(outcome.exit_code == 1);
     check_says(outcome.err, "no room");
     BOOST_TEST(read("w.fst") == "an older waveform");
