@@ -122,14 +122,19 @@ void check_overload(Rig& rig) {
     });
 }
 
-/// The cycles that node 0 needs for a burst of whole words to each of `targets` in turn, or to `set` at once.
-std::uint64_t time_bursts(Rig& rig, bool is_write, const std::vector<int>& targets, int beats, const Bits& set = 0) {
+/// The cycles that a manager needs for a burst of whole words to each of `targets` in turn, or to `set` at once.
+std::uint64_t time_bursts(Rig& rig, int from, bool is_write, const std::vector<int>& targets, int beats,
+                          const Bits& set = 0) {
     AxiEpisode episode(rig);
-    AxiManager& manager = episode.nodes[0].manager;
+    AxiManager& manager = episode.nodes[from].manager;
     const int bits = rig.parameter("DataBits");
     for (const int target : targets) {
         Transaction transaction{
-            is_write, {rig.parameter("Bases", target), beats, std::countr_zero<unsigned>(bits / 8)}, 0, set.any(), set};
+            is_write,
+            {rig.parameter("Bases", target) + from * page_bytes, beats, std::countr_zero<unsigned>(bits / 8)},
+            0,
+            set.any(),
+            set};
         if (is_write) transaction.data.assign(beats, {rig.random_bits(bits), rig.random_bits(bits / 8)});
         manager.issue(std::move(transaction));
     }
@@ -149,16 +154,16 @@ std::string check_transactions(Rig& rig, int episodes) {
 }
 
 std::string time_transactions(Rig& rig) {
-    const std::uint64_t latency = time_bursts(rig, false, {1}, 1);
-    require(latency <= 17, "a word from a neighbour takes {} cycles", latency);
-
-    const std::vector<int> bursts(16, 1);
-    const auto rate = [&](bool is_write) {
-        return 16 * 256 / static_cast<double>(time_bursts(rig, is_write, bursts, 256));
+    // The worse of both ways between nodes 0 and 1.
+    const auto cycles = [&](bool is_write, std::size_t bursts, int beats) {
+        const std::uint64_t there = time_bursts(rig, 0, is_write, std::vector(bursts, 1), beats);
+        return std::max(there, time_bursts(rig, 1, is_write, std::vector(bursts, 0), beats));
     };
-    const double reads = rate(false);
-    const double writes = rate(true);
-    require(std::min(reads, writes) >= 0.9, "long bursts carry {:.3f} beats a cycle read, {:.3f} written", reads,
+    const std::uint64_t latency = cycles(false, 1, 1);
+    require(latency <= 17, "a word from a neighbour takes {} cycles", latency);
+    const double reads = 16 * 256 / static_cast<double>(cycles(false, 16, 256));
+    const double writes = 16 * 256 / static_cast<double>(cycles(true, 16, 256));
+    require(reads >= 0.99 && writes >= 0.96, "long bursts carry {:.3f} beats a cycle read, {:.3f} written", reads,
             writes);
 
     std::vector<int> others;
@@ -168,8 +173,8 @@ std::string time_transactions(Rig& rig) {
         set.set(node);
     }
     const int beats = 8 * 1024 / rig.parameter("DataBits");
-    const std::uint64_t one_by_one = time_bursts(rig, true, others, beats);
-    const std::uint64_t at_once = time_bursts(rig, true, {1}, beats, set);
+    const std::uint64_t one_by_one = time_bursts(rig, 0, true, others, beats);
+    const std::uint64_t at_once = time_bursts(rig, 0, true, {1}, beats, set);
     require(others.size() * at_once <= 2 * one_by_one, "a multicast takes {} cycles, and its unicasts {}", at_once,
             one_by_one);
     return fmt::format(

@@ -99,19 +99,20 @@ void check_changing_sets(Rig& rig) {
     episode.run_until([&] { return due.empty(); });
 }
 
-/// The cycles from node 0's first beat until node `to` shows the first, and until it has all.
-std::pair<std::uint64_t, std::uint64_t> time_script(Rig& rig, int to, const std::function<void(StreamScript&)>& write) {
+/// The cycles from a source's first beat until its neighbour shows the first, and until it has all.
+std::pair<std::uint64_t, std::uint64_t> time_script(Rig& rig, int from, int to,
+                                                    const std::function<void(StreamScript&)>& write) {
     StreamEpisode episode(rig, [&](int node) {
         StreamScript script(rig);
-        if (node == 0) write(script);
+        if (node == from) write(script);
         script.pause();
         return script;
     });
-    episode.run_until([&] { return episode.nodes[0].source.is_valid(); });
+    episode.run_until([&] { return episode.nodes[from].source.is_valid(); });
     const std::uint64_t start = rig.cycle();
     episode.run_until([&] { return episode.nodes[to].sink.is_valid(); });
     const std::uint64_t first = rig.cycle() - start;
-    episode.run_until([&] { return episode.nodes[0].tokens_arrived == episode.nodes[0].script.tokens; });
+    episode.run_until([&] { return episode.nodes[from].tokens_arrived == episode.nodes[from].script.tokens; });
     return {first, rig.cycle() - start};
 }
 
@@ -143,7 +144,13 @@ std::string time_streams(Rig& rig) {
     const std::uint64_t longest = rig.parameter("MaxBeats");
     const std::uint64_t flush = rig.parameter("FlushCycles");
     const auto packet = [&](std::uint64_t beats, bool ends = true) {
-        return time_script(rig, 1, [&](StreamScript& script) { send_packet(rig, script, {1}, beats, ends); });
+        const auto way = [&](int from, int to) {
+            return time_script(rig, from, to,
+                               [&](StreamScript& script) { send_packet(rig, script, {to}, beats, ends); });
+        };
+        const auto there = way(0, 1);
+        require(way(1, 0) == there, "{} beats take longer one way than the other", beats);
+        return there;
     };
     for (const std::uint64_t beats : {std::uint64_t{1}, longest}) {
         const std::uint64_t cycles = packet(beats).first;
