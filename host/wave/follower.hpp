@@ -3,7 +3,6 @@
 #include <functional>
 #include <map>
 #include <optional>
-#include <unordered_map>
 #include <vector>
 
 #include "nic/packet_tracker.hpp"
@@ -52,8 +51,7 @@ private:
     FlitMarks* marks_;
     std::function<void()> progressed_;
     std::vector<Journey> journeys_;
-    std::map<std::uint64_t, std::size_t> under_way_;   ///< From a message's id to its journey.
-    std::unordered_map<std::uint64_t, Node> sources_;  ///< Of every message under way, by id.
+    std::map<std::uint64_t, std::size_t> under_way_;  ///< From a message's id to its journey.
     std::vector<ChannelUse> uses_;
     std::map<std::pair<std::uint64_t, std::optional<Channel>>, Visit> visits_;  ///< By packet, and how it came.
 };

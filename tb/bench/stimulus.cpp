@@ -28,7 +28,7 @@ std::shared_ptr<const Packet> Stimulus::unicast(Node source, Node destination) {
 
 void Stimulus::send_phase(Node sender, const Phase& phase, const Send& send) {
     const auto pass_on = [&](Node receiver, const Relay& relay) {
-        if (!relay.nodes.empty()) send_phase(receiver, plan_relay(torus_, receiver, relay), send);
+        if (!relay.is_empty()) send_phase(receiver, plan_relay(torus_, receiver, relay), send);
     };
     for (const Worm& worm : phase.worms) {
         const int flits = body_flits();

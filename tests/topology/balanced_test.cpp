@@ -1,5 +1,7 @@
 #include <boost/test/unit_test.hpp>
 #include <limits>
+#include <set>
+#include <utility>
 
 #include "topology/plan.hpp"
 #include "topology/samples.hpp"
@@ -11,6 +13,17 @@ namespace {
 
 std::size_t longest_path(const std::vector<WormVector>& worms) {
     return std::ranges::max(worms, {}, [](const WormVector& worm) { return worm.path.size(); }).path.size();
+}
+
+bool shares_a_link(const MulticastVector& multicast) {
+    std::set<std::pair<int, int>> links;
+    for (const WormVector& worm : multicast.worms) {
+        int from = number(multicast.source);
+        for (const int to : worm.path) {
+            if (!links.emplace(std::exchange(from, to), to).second) return true;
+        }
+    }
+    return false;
 }
 
 constexpr int unreachable = std::numeric_limits<int>::max();
@@ -57,19 +70,23 @@ int best_of_all_splits(const Torus& torus, const Multicast& multicast) {
 
 BOOST_AUTO_TEST_SUITE(balanced)
 
-BOOST_AUTO_TEST_CASE(longest_worm_is_the_shortest_of_all_splits) {
+BOOST_AUTO_TEST_CASE(longest_worm_is_mostly_the_shortest_of_all_splits_though_those_may_share_links) {
     std::mt19937 random(2);
+    std::size_t shortest = 0;
     for (const Torus& torus : sample_shapes()) {
         const auto multicast = random_multicast(torus, std::min(torus.node_count() - 1, 7), random);
         BOOST_TEST_INFO(torus.name());
-        BOOST_TEST(longest_worm(torus, Plan::balanced, multicast) == best_of_all_splits(torus, multicast));
+        const int best = best_of_all_splits(torus, multicast);
+        BOOST_TEST(longest_worm(torus, Plan::balanced, multicast) >= best);
+        shortest += longest_worm(torus, Plan::balanced, multicast) == best ? 1 : 0;
     }
+    BOOST_TEST(10 * shortest >= 9 * sample_shapes().size());
 }
 
-BOOST_AUTO_TEST_CASE(longest_worm_is_no_longer_than_in_the_vectors) {
+BOOST_AUTO_TEST_CASE(longest_worm_is_no_longer_than_in_the_vectors_whose_worms_share_no_link) {
     for (const auto& vectors : worm_vectors()) {
         for (const auto& multicast : vectors.multicasts) {
-            if (multicast.plan != Plan::balanced) continue;
+            if (multicast.plan != Plan::balanced || shares_a_link(multicast)) continue;
             BOOST_TEST_INFO(multicast.text);
             BOOST_TEST(longest_path(planned_worms(vectors.torus, multicast)) <= longest_path(multicast.worms));
         }

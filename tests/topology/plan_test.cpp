@@ -4,6 +4,7 @@
 #include <boost/test/unit_test.hpp>
 #include <set>
 
+#include "topology/policies.hpp"
 #include "topology/samples.hpp"
 #include "topology/worm_path.hpp"
 #include "topology/worm_vectors.hpp"
@@ -24,7 +25,7 @@ struct Spread {
 
     void send(const Torus& torus, Node sender, const Phase& phase, int depth) {
         const auto receive = [&](Node receiver, const Relay& relay) {
-            reached.insert(receiver);
+            if (relay.leaves_a_copy_at(receiver)) reached.insert(receiver);
             phases = std::max(phases, depth);
             send(torus, receiver, plan_relay(torus, receiver, relay), depth + 1);
         };
@@ -84,6 +85,43 @@ BOOST_AUTO_TEST_CASE(up_to_four_worms_leave_at_once_each_by_its_own_port) {
             BOOST_CHECK(ports.size() == worms.size() && worms.size() <= 4);
         }
     });
+}
+
+BOOST_AUTO_TEST_CASE(the_worms_of_a_message_share_no_link) {
+    std::mt19937 random(3);
+    for (const Torus& torus : sample_shapes()) {
+        for (int trial = 0; trial < 40 && torus.node_count() > 1 && torus.node_count() <= 256; ++trial) {
+            const auto [source, destinations] =
+                random_multicast(torus, std::uniform_int_distribution(1, std::min(torus.node_count() - 1, 40))(random), random);
+            for (const Plan plan : {Plan::multipath, Plan::balanced}) {
+                const auto worms = plan_multicast(torus, plan, source, destinations).worms;
+                BOOST_TEST(policy::share_no_link(torus, source, worms), name_of(plan) << " on " << torus.name());
+            }
+        }
+    }
+    const Torus ring({8});
+    const std::vector<Worm> crossing{{Network::high, Port::x_plus, {Node{1}}},
+                                     {Network::high, Port::x_plus, {Node{2}}}};
+    BOOST_TEST(!policy::share_no_link(ring, Node{0}, crossing));
+}
+
+BOOST_AUTO_TEST_CASE(grid_takes_at_most_a_phase_per_dimension) {
+    for_sample_multicasts([](const Torus& torus, const Multicast& multicast) {
+        BOOST_CHECK(Spread(torus, Plan::grid, multicast).phases <= torus.dimensions());
+    });
+}
+
+BOOST_AUTO_TEST_CASE(grid_worms_go_straight_on_a_torus_with_even_sides) {
+    const Torus torus({8, 6});
+    std::mt19937 random(4);
+    for (int trial = 0; trial < 100; ++trial) {
+        for (const auto& [sender, worm] : Spread(torus, Plan::grid, random_multicast(torus, 12, random)).worms) {
+            const int other_axis = 1 - number(worm.first_hop) / 2;
+            for (const Node node : worm_path(torus, sender, worm)) {
+                BOOST_CHECK(torus.coordinates(node)[other_axis] == torus.coordinates(sender)[other_axis]);
+            }
+        }
+    }
 }
 
 BOOST_AUTO_TEST_CASE(u_torus_halves_the_work_in_each_phase) {
