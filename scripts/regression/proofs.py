@@ -19,13 +19,13 @@ SMALLEST = Parameters(1, 32, 2, 4)
 LONG_PARAMETERS = [SMALLEST, Parameters(1, 64, 3), Parameters(1, 32, 16), Parameters(2, 32, 5, 4), Parameters(3, 32, 2, 4)]
 SEARCH_CYCLES = 14  # a turn's first scan starts eight cycles after the first flit
 
-# By the first word of the claims' labels: a fault that one of them must catch, in a run from reset.
+# By the start of the claims' labels: a fault that one of them must catch, in a run from reset.
 FAULTS = {
     "overflow": Edit("ouro_injection_port.sv", "output_i.has_credit[vc_q] && ", ""),
     "credits": Edit("ouro_credits.sv", "spends_i ^ (", "spends_i | ("),
     "mixing": Edit("ouro_credits.sv", "(free_q & ~takes_i)", "free_q"),
     "integrity": Edit("ouro_vc_buffers.sv", "left + 1'b1", "left"),
-    "starvation": Edit("ouro_vc_allocator.sv", "has_vc ? ~inputs_q[0] : ", ""),
+    "starvation_ends_each_stage": Edit("ouro_vc_allocator.sv", "has_vc ? ~inputs_q[0] : ", ""),
 }
 # No short run shows this one: a turn that lacks a VC is never parked.
 SLOW_FAULT = Edit("ouro_vc_allocator.sv", "(parks_i || ", "(1'b0 || ")
@@ -40,7 +40,7 @@ def write_aiger(folder: Path, router: rtl.Sources, parameters: Parameters, from_
         "cutpoint w:*.routing.unicast.*_o w:*.routing.worm.*_o w:*.injector.routing.*_o",
         "setparam -set TRG_ENABLE 0 t:$check",  # check each cycle's values in that cycle
         "chformal -lower",
-        *([f"chformal -assert -remove c:{claim}_* c:*.{claim}_* %u %n"] if claim else []),
+        *([f"chformal -assert -remove c:{claim}* c:*.{claim}* %u %n"] if claim else []),
         "opt_clean; opt_expr -keepdc -fine; wreduce -keepdc; opt_merge; opt_clean",
         "setundef -undriven -anyseq",  # an X is anything, anew in each cycle
         f"read_verilog -sv -formal {'-DFROM_RESET' if from_reset else ''} ouro_obligation.sv",
@@ -114,7 +114,7 @@ def quick(options: Options) -> Iterator[Check]:
     yield proof_check(options, DEFAULT)
     for claim in FAULTS:
         faulty = partial(search_with_fault, options, claim)
-        yield Check(f"planted {claim} fault", partial(must_fail, faulty, "of a run from reset"))
+        yield Check(f"planted {claim.partition('_')[0]} fault", partial(must_fail, faulty, "of a run from reset"))
     faulty = partial(prove_with_slow_fault, options)
     yield Check("planted fault in the induction", partial(must_fail, faulty, "starvation_ends_each_stage"))
 
