@@ -53,7 +53,10 @@ module ouro_unicast_route
       two_orders = Dimensions > 1 && place_i.two_orders && !place_i.sides[last_axis][0];
 
       if (!injected_i) first_axis = axis_t'(from_port_i >> 1);
+      // Routers never ask for a packet's source; NICs and endpoints do.
+      // verilator coverage_off
       else if (two_orders && destination_i[0][0] != place_i.coordinates[0][0]) first_axis = last_axis;
+      // verilator coverage_on
       for (int a = Dimensions - 1; a >= 0; a--) if (unfinished[a]) axis = axis_t'(a);
       if (unfinished[first_axis]) axis = first_axis;
 

@@ -17,9 +17,7 @@ EPISODES = {"router": 30, "torus": 3, "soak": 4}
 
 QUICK_PARAMETERS = [DEFAULT, Parameters(1, 96, 2), Parameters(3, 64, 5, 4)]
 # Every legal value of each parameter, though not every combination.
-ALL_PARAMETERS = [
-    Parameters(1 + depth % 3, 32 * (1 + depth % 8), depth, 4 + 2 * (depth % 2)) for depth in range(2, 17)
-]
+ALL_PARAMETERS = [Parameters(1 + depth % 3, 32 * (1 + depth % 8), depth, 4 + 2 * (depth % 2)) for depth in range(2, 17)]
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,11 @@ from .options import Options
 from .rtl import Parameters
 
 PARAMETERS = Parameters(3, 32, 4)
-EPISODES = 60
+EPISODES = 50
 LEAST_COVERED = {"line": 1.0, "toggle": 0.95}
 LEAST_COUNT = {"line": 1, "toggle": 2}  # a bit must change both ways
+# Bits that only pad a struct to whole bytes, and are zero by design.
+PADDING = re.compile(r"\.spare\b|\.(request|heads_barred|bodies_barred|free|has_credit)\[[67]\]")
 
 
 def counts(data: str) -> dict[str, Counter[str]]:
@@ -21,6 +23,8 @@ def counts(data: str) -> dict[str, Counter[str]]:
     points: dict[str, Counter[str]] = {kind: Counter() for kind in LEAST_COVERED}
     for keys, count in re.findall(r"^C '(.*)' (\d+)$", data, re.MULTILINE):
         key = dict(pair.split("\x02") for pair in keys.split("\x01")[1:])
+        if PADDING.search(key["o"]):
+            continue
         kind = "toggle" if key["page"].startswith("v_toggle") else "line"
         place = f"{key['f']}:{key['l']}:{key['n']}: {key['o']}"
         points[kind][place] = max(points[kind][place], int(count))

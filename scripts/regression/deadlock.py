@@ -42,7 +42,7 @@ def run_tori(options: Options, parameters: Parameters, seeds: range) -> str:
 
 def deadlocks_a_bench(options: Options) -> str:
     """Also runs the command that the failure prints."""
-    caught = must_fail(partial(run_tori, options, Parameters(1, 96, 2), range(1, 200)), "waits for the next")
+    caught = must_fail(partial(run_tori, options, Parameters(1, 96, 2), range(1, 1000)), "waits for the next")
     report, rerun = caught.removeprefix("caught: ").split("\nrerun: ")
     wave = options.workshop.folder / f"{options.variant}.fst"
     wave.unlink(missing_ok=True)

@@ -16,7 +16,13 @@ from .rtl import DEFAULT, Edit, Parameters
 from .yosys import READ_SLANG, abc, yosys
 
 SMALLEST = Parameters(1, 32, 2, 4)
-LONG_PARAMETERS = [SMALLEST, Parameters(1, 64, 3), Parameters(1, 32, 16), Parameters(2, 32, 5, 4), Parameters(3, 32, 2, 4)]
+LONG_PARAMETERS = [
+    SMALLEST,
+    Parameters(1, 64, 3),
+    Parameters(1, 32, 16),
+    Parameters(2, 32, 5, 4),
+    Parameters(3, 32, 2, 4),
+]
 SEARCH_CYCLES = 14  # a turn's first scan starts eight cycles after the first flit
 
 # By the start of the claims' labels: a fault that one of them must catch, in a run from reset.
@@ -34,9 +40,12 @@ SLOW_FAULT = Edit("ouro_vc_allocator.sv", "(parks_i || ", "(1'b0 || ")
 def write_aiger(folder: Path, router: rtl.Sources, parameters: Parameters, from_reset: bool, claim: str = "") -> None:
     """A circuit with an output for each assertion, or for those of one claim."""
     checkers = rtl.listed("tb/formal/sources.f")
-    sources = {name: text.replace("$onehot(", "ouro_proof_pkg::is_one_hot(") for name, text in (router | checkers).items()}
+    sources = {
+        name: text.replace("$onehot(", "ouro_proof_pkg::is_one_hot(") for name, text in (router | checkers).items()
+    }
+    options = f"--single-unit --no-implicit-memories --top ouro_proof {parameters.for_slang()}"
     script = [
-        f"{READ_SLANG} --single-unit --no-implicit-memories --top ouro_proof {parameters.for_slang()} {' '.join(sources)}",
+        f"{READ_SLANG} {options} {' '.join(sources)}",
         "cutpoint w:*.routing.unicast.*_o w:*.routing.worm.*_o w:*.injector.routing.*_o",
         "setparam -set TRG_ENABLE 0 t:$check",  # check each cycle's values in that cycle
         "chformal -lower",

@@ -10,9 +10,9 @@
 namespace ouro::tb {
 
 Episode random_episode(Random& random, BenchKind kind, const RouterParameters& router) {
-    // The long ones see every turn of an output, turns that are parked, and packets that grow old.
+    // The long ones see every turn of an output and packets that grow old.
     Episode episode{
-        .cycles = 50 + random.below(one_of(random, {200, 400, 400, 2500})),
+        .cycles = 50 + random.below(one_of(random, {200, 400, 400, 1200})),
         .drains = random.chance(0.7),
         .fabric = {.vc_depth =
                        random.chance(0.6) ? router.depth : min_vc_depth + random.below(router.depth - min_vc_depth + 1),
@@ -32,6 +32,13 @@ Episode random_episode(Random& random, BenchKind kind, const RouterParameters& r
         .skips_idle = random.chance(0.5),
         .probes = random.chance(0.7),
         .checks_stalls = true};
+    if (kind == BenchKind::router && random.chance(0.12)) {
+        episode.cycles = layout::tick_cycles * (layout::park_ticks + 2 + random.below(layout::park_ticks));
+        episode.load = 1;
+        episode.multicasts = 0.5;
+        episode.stall_cycles = 400;
+        episode.jams = true;
+    }
     if (kind != BenchKind::soak) return episode;
 
     // Whatever throttles the network is rarer here, since the aim is flits.
@@ -66,10 +73,14 @@ Torus random_torus(Random& random, BenchKind kind, int dimensions) {
     }
 }
 
-void redraw_stalls(const Episode& episode, Random& random, std::uint64_t& stalled) {
-    if (episode.stall_cycles == 0 || random.below(episode.stall_cycles) != 0) return;
-    stalled = random.bits();
-    stalled &= random.bits();
+std::uint64_t Stalls::next(const Episode& episode, Random& random) {
+    if (episode.stall_cycles == 0 || --cycles_left_ > 0) return stopped_;
+    const std::uint64_t some = random.bits();
+    const std::uint64_t others = random.bits();
+    const bool clears = episode.jams && stopped_ != 0;
+    stopped_ = clears ? 0 : episode.jams ? some | others : some & others & ~stopped_;
+    cycles_left_ = 1 + random.below(clears ? layout::tick_cycles : 2 * episode.stall_cycles);
+    return stopped_;
 }
 
 std::string describe(const Episode& episode) {

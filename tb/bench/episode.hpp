@@ -31,6 +31,7 @@ struct Episode {
     double gaps;         ///< A sender's chance of pausing before a flit.
     int slowness;        ///< Receivers are ready once in 2^slowness cycles.
     int stall_cycles;    ///< And some of their VCs stop for about so long.
+    bool jams;           ///< Nearly all of them at once, so that whole classes lack a VC and turns are parked.
     bool skips_idle;     ///< Routers are not clocked while `idle_o` allows it.
     bool probes;
     bool checks_stalls;
@@ -39,8 +40,16 @@ struct Episode {
 Episode random_episode(Random& random, BenchKind kind, const RouterParameters& router);
 Torus random_torus(Random& random, BenchKind kind, int dimensions);
 
-/// Now and then changes `stalled`, a bit for each VC that is stopped.
-void redraw_stalls(const Episode& episode, Random& random, std::uint64_t& stalled);
+/// Stops some VCs of receivers or neighbours, each for less than the watchdog's patience.
+class Stalls {
+public:
+    /// Once a cycle. Returns a bit for each VC that is stopped.
+    std::uint64_t next(const Episode& episode, Random& random);
+
+private:
+    std::uint64_t stopped_ = 0;
+    int cycles_left_ = 0;
+};
 
 std::string describe(const Episode& episode);
 

@@ -11,7 +11,7 @@ Neighbours::Neighbours(const Setting& setting, Stimulus& stimulus, Station& stat
 
 void Neighbours::exchange(bool starts_packets) {
     Random& random = setting_.random;
-    redraw_stalls(setting_.episode, random, stalled_);
+    stalled_ = stalls_.next(setting_.episode, random);
     for (int port = 0; port < station_.ports().count; ++port) {
         // No credit comes back while its flit is still on the link.
         const std::uint64_t credit = return_credit(port);

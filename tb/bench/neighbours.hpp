@@ -30,6 +30,7 @@ private:
     Stimulus& stimulus_;
     Station& station_;
     ByPort<std::array<FarVc, max_vcs>> far_;
+    Stalls stalls_;
     std::uint64_t stalled_ = 0;  ///< A bit for each VC that returns no credits for now.
 };
 

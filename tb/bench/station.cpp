@@ -80,8 +80,7 @@ void Station::drive_injectors() {
 }
 
 void Station::drive_receivers() {
-    redraw_stalls(episode_, random_, stalled_receivers_);
-    std::uint64_t ready = ports_.ones(ports_.vcs) & ~stalled_receivers_;
+    std::uint64_t ready = ports_.ones(ports_.vcs) & ~receiver_stalls_.next(episode_, random_);
     for (int halving = 0; halving < episode_.slowness; ++halving) ready &= random_.bits();
     put(ports_.pins.tap_ready, ready);
 }

@@ -57,7 +57,7 @@ private:
     ByPort<Token> arriving_;
     ByPort<Token> sent_;
     bool has_input_ = false;
-    std::uint64_t stalled_receivers_ = 0;
+    Stalls receiver_stalls_;
     Inputs inputs_{};
 };
 

@@ -42,7 +42,8 @@ module ouro_heads
     assign forward        = `IN(Port).forward[vc];
     assign first          = routing_t'(`IN(Port).buffers.data_q[vc]);
     starvation_spares_a_head :
-    `CLAIM(!is_before_head || (!`IN(Port).renews[vc] && !`IN(Port).deliver[vc] && `IN(Port).buffers.left_q[vc] <= forward
+    `CLAIM(!is_before_head || (!`IN(Port).renews[vc] && !`IN(Port).deliver[vc]
+                               && `IN(Port).buffers.left_q[vc] <= forward
                                && (forward || (`IN(Port).occupied[vc] && !first.last))));
   end
   starvation_renews_what_has_left : `CLAIM(!`IN(Port).ended_turn_q || `IN(Port).credit_q.valid);

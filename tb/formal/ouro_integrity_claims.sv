@@ -39,7 +39,8 @@ module ouro_integrity_claims
       followed_q.ahead <= followed_q.ahead - 1'b1;
     end
     if (!followed_q.valid && flit.valid && picks_i) begin
-      followed_q <= '{1'b1, vc_index_t'(flit.vc), held_i[flit.vc] - pops[flit.vc], flit.tail, `ROUTER.link_data_i[Port]};
+      followed_q <= '{1'b1, vc_index_t'(flit.vc), held_i[flit.vc] - pops[flit.vc], flit.tail,
+                      `ROUTER.link_data_i[Port]};
     end
     if (`ROUTER.rst_i) followed_q.valid <= 1'b0;
   end
@@ -59,7 +60,9 @@ module ouro_integrity_claims
   inject_t injected_q;
   data_t injected_data_q;
   always_ff @(posedge `ROUTER.clk_i) begin
-    if (`ROUTER.inject_ready_o[Port]) {injected_q, injected_data_q} <= {`ROUTER.inject_i[Port], `ROUTER.inject_data_i[Port]};
+    if (`ROUTER.inject_ready_o[Port]) begin
+      {injected_q, injected_data_q} <= {`ROUTER.inject_i[Port], `ROUTER.inject_data_i[Port]};
+    end
     if (`ROUTER.rst_i) injected_q.valid <= 1'b0;
   end
 

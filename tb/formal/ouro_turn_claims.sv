@@ -28,8 +28,8 @@ module ouro_turn_claims
   assign on_link  = `ROUTER.link_o[Port].flit;
   assign has_vc   = (vcs & `OUT(Port).free) != '0;
 
-  assign is_over_o = phase == Served
-                     || (on_link.head && (`OUT(Port).sender_q & rival) != '0 && (vcs & vc_set_t'(1) << on_link.vc) != '0);
+  assign is_over_o = phase == Served || (on_link.head && (`OUT(Port).sender_q & rival) != '0
+                                         && (vcs & vc_set_t'(1) << on_link.vc) != '0);
   assign is_guarded_o = phase == Reserved && has_vc && `OUT(Port).heads_barred == ~rival;
 
   always_comb begin
@@ -78,7 +78,9 @@ module ouro_turn_claims
     always_comb begin
       head  = heads_i[port][found_q];
       youth = head.age == '1 ? head.oldest != '1 : {~head.age, to_tick, 1'b1};
-      for (int out = 0; out < Ports; out++) ahead[out] = (port == Port ? out == Port : out != port) ? ahead_i[out][port] : '0;
+      for (int out = 0; out < Ports; out++) begin
+        ahead[out] = (port == Port ? out == Port : out != port) ? ahead_i[out][port] : '0;
+      end
     end
     always_ff @(posedge `ROUTER.clk_i) {shares_q, youth_q, ahead_q} <= {head.ahead, youth, ahead};
 
