@@ -45,6 +45,10 @@ public:
         tick();
         wired_.rst_i = 0;
     }
+    SideBySide(const SideBySide&) = delete;
+    SideBySide& operator=(const SideBySide&) = delete;
+    // Verilator takes a model's scopes out of the thread's context, which the fabric's has since become.
+    ~SideBySide() { Verilated::threadContextp(&context_); }
 
     /// The first cycle in which their outputs differ.
     std::optional<Cycle> first_difference() {
