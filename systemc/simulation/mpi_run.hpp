@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <string>
 #include <vector>
 
 #include "mpi/runtime/mpi_observer.hpp"
@@ -17,7 +16,6 @@ struct MpiRun {
     NetworkOptions network;
     mpi::MpiOptions mpi;
     std::vector<mpi::MpiObserver*> observers;
-    bool captures_output = false;  ///< The ranks' standard output goes into the result.
 };
 
 struct MpiResult {
@@ -26,7 +24,6 @@ struct MpiResult {
     std::vector<mpi::RankTotals> ranks;
     FabricTotals totals;
     mpi::Timing timing;
-    std::string output;
 };
 
 /// Runs a program until all its ranks have ended; only once in a process, as SystemC demands. Ranks load the MPI

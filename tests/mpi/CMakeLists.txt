@@ -2,7 +2,6 @@ ouro_find(program OURO_MPICH_CC libmpich-dev mpicc.mpich)
 ouro_find(program OURO_MPICH_CXX libmpich-dev mpicxx.mpich)
 ouro_find(program OURO_MPICH_EXEC mpich mpiexec.mpich)
 ouro_find(program OURO_GDB gdb gdb)
-ouro_find(program OURO_VALGRIND valgrind valgrind)
 ouro_find(program OURO_CLANG clang-14 clang-14)
 
 ouro_test(mpi LIBRARIES ouro_sandbox ouro_simulation)

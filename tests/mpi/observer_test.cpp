@@ -1,4 +1,6 @@
 #include <fmt/format.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include <set>
 
@@ -12,7 +14,7 @@ namespace {
 using namespace ouro;
 
 MpiRun run_of_two(std::vector<std::string> arguments) {
-    MpiRun run{.network = {.torus = Torus({2})}, .captures_output = true};
+    MpiRun run{.network = {.torus = Torus({2})}};
     run.mpi = {OURO_MPI_PROGRAMS "/" + arguments.front(), arguments, {{Node{0}, Node{1}}, {{}, {}}}, OURO_PREFIX};
     return run;
 }
@@ -69,8 +71,12 @@ BOOST_AUTO_TEST_CASE(an_observer_changes_no_cycle) {
             MpiRun run = run_of_two({"collectives", "1", "5000"});
             run.mpi.collectives = mpi::Collectives::multicast;
             if (is_observed) run.observers = {&diary};
+            const int output = memfd_create("output", 0);
+            dup2(output, STDOUT_FILENO);
             const MpiResult result = simulate(run, [](TorusNetwork& /*network*/) {});
-            return fmt::format("{} {}", result.cycles, result.output);
+            std::string text(lseek(output, 0, SEEK_END), '\0');
+            text.resize(pread(output, text.data(), text.size(), 0));
+            return fmt::format("{} {}", result.cycles, text);
         });
     };
     test::MpiSandbox::check_holds(outcome(true), "0 wrong");

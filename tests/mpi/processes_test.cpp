@@ -74,6 +74,10 @@ BOOST_AUTO_TEST_CASE(output_that_cannot_be_written_fails_the_run) {
     BOOST_TEST(!exists(path("run.json")));
 }
 
+BOOST_AUTO_TEST_CASE(valgrind_finds_no_fault_in_the_library) {
+    output("-n 2 valgrind -q --error-exitcode=9 scenes send 20000");
+}
+
 BOOST_AUTO_TEST_CASE(a_script_may_start_the_program) {
     BOOST_TEST(output("-n 2 sh -c 'sleep 0.01; scenes name; true'") == "scenes\nscenes\n");
     check_holds(mpirun("-n 1 sh -c 'scenes name; scenes name'").err, "a second MPI program");

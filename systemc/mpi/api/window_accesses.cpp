@@ -44,7 +44,7 @@ Access access_for(Session& session, const Window& window, const Destination& to,
     if (!op || access.places.size() == 0) return access;
     const auto kind = session.layout(to.type).kind();
     require(kind.has_value(), MPI_ERR_TYPE, "the target's values are not all of one predefined datatype");
-    require(op == MPI_REPLACE || op == MPI_NO_OP || predefined_operation(*op, *kind), MPI_ERR_OP,
+    require(access.op == MPI_REPLACE || access.op == MPI_NO_OP || predefined_operation(access.op, *kind), MPI_ERR_OP,
             "the operation is not predefined for this datatype");
     access.kind = *kind;
     access.value_bytes = session.layout(*kind).size();

@@ -33,7 +33,8 @@ LibraryCost cost_of(std::string_view function) {
 constexpr std::string_view subtract_and_check = R"(	subq ${0}, ouro_countdown(%rip)
 	jns .Louro{1}
 	leaq -128(%rsp), %rsp
-	call ouro_run_out
+	call ouro_ran_out
+	leaq 128(%rsp), %rsp
 .Louro{1}:
 )";
 
@@ -80,11 +81,11 @@ constexpr std::string_view countdown_and_its_end = R"(	.att_syntax
 	.hidden ouro_countdown
 ouro_countdown:
 	.quad 0
-	.section .text.ouro_run_out,"axG",@progbits,ouro_run_out,comdat
-	.weak ouro_run_out, ouro_tick
-	.hidden ouro_run_out
-	.type ouro_run_out, @function
-ouro_run_out:
+	.section .text.ouro_ran_out,"axG",@progbits,ouro_ran_out,comdat
+	.weak ouro_ran_out, ouro_tick
+	.hidden ouro_ran_out
+	.type ouro_ran_out, @function
+ouro_ran_out:
 	.cfi_startproc
 	.cfi_def_cfa_offset 136
 	.cfi_offset %rip, -136
@@ -98,9 +99,9 @@ ouro_run_out:
 1:	movq $0x7fffffff, (%rdi)
 2:	popq %rdi
 	.cfi_def_cfa_offset 136
-	ret $128
+	ret
 	.cfi_endproc
-	.size ouro_run_out, .-ouro_run_out
+	.size ouro_ran_out, .-ouro_ran_out
 )";
 
 class Counter {

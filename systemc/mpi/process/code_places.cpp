@@ -4,6 +4,8 @@
 #include <unistd.h>
 #include <unwind.h>
 
+#include <bit>
+
 #include "mpi/common/runtime_libraries.hpp"
 
 namespace ouro::mpi {
@@ -50,9 +52,8 @@ std::span<Address> CodePlaces::stack(std::span<Address> room) {
         Walk& own = *static_cast<Walk*>(closure);
         int is_interrupted = 0;
         const std::uintptr_t next = _Unwind_GetIPInfo(frame, &is_interrupted);
-        // NOLINTNEXTLINE(performance-no-int-to-ptr)
         const Address address =
-            own.places.address_of(reinterpret_cast<const void*>(is_interrupted != 0 ? next : next - 1));
+            own.places.address_of(std::bit_cast<const void*>(is_interrupted != 0 ? next : next - 1));
         if (address != 0) own.room[own.found++] = address;
         return own.found < own.room.size() ? _URC_NO_REASON : _URC_END_OF_STACK;
     };

@@ -2,6 +2,7 @@
 
 #include <sys/socket.h>
 #include <unistd.h>
+#include <valgrind/memcheck.h>
 
 #include <cerrno>
 
@@ -17,6 +18,7 @@ Tail Link::receive() {
 
 void Link::send() {
     const Tail frame = commands_.take();
+    VALGRIND_MAKE_MEM_DEFINED(frame.data(), frame.size());  // Records have padding.
     while (::send(socket_, frame.data(), frame.size(), MSG_NOSIGNAL) < 0 && errno == EINTR) {
     }
 }

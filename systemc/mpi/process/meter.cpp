@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include "mpi/process/host_clock.hpp"
 
@@ -72,8 +73,8 @@ std::uint64_t Meter::refill(std::int64_t& countdown) {
     return is_new ? 0 : granted / instructions_per_block;
 }
 
-std::uint64_t Meter::blocks_per_signal() const {
-    return timer_setting_.it_interval.tv_nsec / measured_nanoseconds_per_block;
+std::uint64_t Meter::take_signal() {
+    return (nanoseconds_ - std::exchange(last_signal_at_, nanoseconds_)) / measured_nanoseconds_per_block;
 }
 
 void Meter::stop_timer() {

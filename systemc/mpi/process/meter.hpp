@@ -26,8 +26,8 @@ public:
 
     /// One that the assembler has put into the program has run out. Returns the blocks that this tick stands for.
     std::uint64_t refill(std::int64_t& countdown);
-    /// The same for the timer.
-    [[nodiscard]] std::uint64_t blocks_per_signal() const;
+    /// The same for the timer's signal, which also comes while the program waits in a system call.
+    std::uint64_t take_signal();
 
     /// Keeps the timer from waking a rank that is parked.
     void stop_timer();
@@ -40,6 +40,7 @@ private:
     std::int64_t granted_instructions_ = 0;
 
     std::int64_t nanoseconds_ = 0;
+    std::int64_t last_signal_at_ = 0;
     std::int64_t resumed_at_ = 0;
     std::int64_t cost_of_reading_ = 0;
     timer_t timer_{};

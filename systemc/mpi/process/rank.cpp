@@ -143,7 +143,7 @@ void Rank::on_timer(const void* place) {
     if (settings_.is_sampled) {
         std::array<Address, 16> room{};
         const std::span<Address> stack = places_.stack(room);
-        link_.post(command::Sample{cycles_of(meter_.blocks_per_signal())}, tail_of(stack));
+        link_.post(command::Sample{cycles_of(meter_.take_signal())}, tail_of(stack));
     }
     // Serving one-sided packets allocates memory, and the C library may be in the middle of that.
     if (!serve_one_sided || !places_.is_in_runtime_library(place)) end_slice_if_due();

@@ -100,8 +100,7 @@ bool is_linked() {
     for (const link_map* file = _r_debug.r_map; file != nullptr; file = file->l_next) {
         const char* texts = nullptr;
         for (const auto* entry = file->l_ld; entry != nullptr && entry->d_tag != DT_NULL; ++entry) {
-            // NOLINTNEXTLINE(performance-no-int-to-ptr)
-            if (entry->d_tag == DT_STRTAB) texts = reinterpret_cast<const char*>(entry->d_un.d_ptr);
+            if (entry->d_tag == DT_STRTAB) texts = std::bit_cast<const char*>(entry->d_un.d_ptr);
         }
         for (const auto* entry = file->l_ld; entry != nullptr && entry->d_tag != DT_NULL; ++entry) {
             const std::string_view name = entry->d_tag == DT_NEEDED ? texts + entry->d_un.d_val : "";
@@ -117,9 +116,8 @@ bool is_linked() {
     dladdr(&has_joined, &library);
     std::error_code ignored;
     const auto ouro = std::filesystem::canonical(library.dli_fname, ignored).parent_path() / "../../../bin/ouro";
-    // NOLINTNEXTLINE(performance-no-int-to-ptr)
     std::vector<const char*> words{ouro.c_str(), "mpirun", "--quiet",
-                                   "-n",         "1",      reinterpret_cast<const char*>(getauxval(AT_EXECFN))};
+                                   "-n",         "1",      std::bit_cast<const char*>(getauxval(AT_EXECFN))};
     words.insert(words.end(), argv + 1, argv + argc + 1);
     execv(ouro.c_str(), const_cast<char* const*>(words.data()));
     std::fprintf(stderr, "%s: cannot start %s: %s\n", argv[0], ouro.c_str(), std::strerror(errno));

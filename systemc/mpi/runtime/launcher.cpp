@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/personality.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
@@ -53,12 +54,14 @@ std::vector<std::string> environment_for(const ProgramFile& program, const std::
     values.try_emplace("OMP_NUM_THREADS", "1");  // A rank has one core.
     values.erase(socket_variable);
     std::vector<std::string> environment;
+    environment.reserve(values.size());
     for (const auto& [name, value] : values) environment.push_back(fmt::format("{}={}", name, value));
     return environment;
 }
 
 std::vector<char*> pointers_to(const std::vector<std::string>& words) {
     std::vector<char*> pointers;
+    pointers.reserve(words.size() + 1);
     for (const std::string& word : words) pointers.push_back(const_cast<char*>(word.c_str()));
     pointers.push_back(nullptr);
     return pointers;
@@ -96,10 +99,9 @@ std::pair<Descriptor, Descriptor> make_pipe(int rank) {
 
 }  // namespace
 
-Launcher::Launcher(const MpiOptions& options, int output)
+Launcher::Launcher(const MpiOptions& options)
     : options_(options),
-      out_{output},
-      has_one_sink_(are_one_file(output, STDERR_FILENO)),
+      has_one_sink_(are_one_file(STDOUT_FILENO, STDERR_FILENO)),
       environment_(environment_for(ProgramFile(options.program), options.prefix)),
       no_input_(open("/dev/null", O_RDONLY | O_CLOEXEC)) {
     raise_limits();
@@ -165,6 +167,8 @@ void Launcher::become(int rank, const Ends& ends, char* const* arguments, char* 
     fcntl(ends.socket.get(), F_SETFD, 0);
     setrlimit(RLIMIT_NOFILE, &files_of_rank_);
     setrlimit(RLIMIT_STACK, &stack_of_rank_);
+    // What a program does may depend on its addresses, as in a hash table of pointers.
+    personality(ADDR_NO_RANDOMIZE);
     execve(options_.program.c_str(), arguments, environment);
 }
 

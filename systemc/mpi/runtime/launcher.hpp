@@ -13,8 +13,8 @@ namespace ouro::mpi {
 /// must be no other thread yet.
 class Launcher {
 public:
-    /// The ranks' standard output goes to the descriptor `output`. Throws BadInput.
-    Launcher(const MpiOptions& options, int output);
+    /// Throws BadInput.
+    explicit Launcher(const MpiOptions& options);
     Launcher(const Launcher&) = delete;
     Launcher& operator=(const Launcher&) = delete;
     ~Launcher();
@@ -40,7 +40,7 @@ private:
     [[nodiscard]] std::vector<std::string> environment_with(int socket) const;
 
     const MpiOptions& options_;
-    Sink out_;
+    Sink out_{STDOUT_FILENO};
     Sink errors_{STDERR_FILENO};
     bool has_one_sink_;  ///< Then a rank has one pipe for both streams, which keeps their order.
     std::vector<std::string> environment_;

@@ -57,7 +57,7 @@ static void roots(void) {
 
 static void copies(void) {
     memcpy(a, b, bytes);
-    sink = memcmp(a, b, bytes);
+    sink = memcmp(a, b, bytes) != 0;
 }
 
 static void clearing(void) {

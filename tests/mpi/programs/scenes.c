@@ -19,7 +19,7 @@ static int is(const char* name) {
 }
 
 static void compute(long turns) {
-    for (volatile long turn = 0; turn < turns; turn = turn + 1) {
+    for (volatile long done = 0; done < turns; done = done + 1) {
     }
 }
 
