@@ -31,7 +31,8 @@ module ouro_stream_ids
   logic is_tagged;
   assign worm      = header_i.destination;
   assign source    = SourceBits'(header_i.source);
-  assign is_tagged = arrives_i && (is_open_q[source] ? numbers_q[source] != short_number_t'(worm.number) : worm.resumes);
+  assign is_tagged = arrives_i
+                     && (is_open_q[source] ? numbers_q[source] != short_number_t'(worm.number) : worm.resumes);
 
   // Whole packets can share a tag, since nothing comes between their beats.
   always_comb begin

@@ -129,8 +129,8 @@ module ouro_strapped_axi_node
   logic [Ports-1:0][ResponseVcs-1:0] response_tap_ready_o;
   logic unused_response_idle;
   ouro_strapped_router #(
-      .SizeX(SizeX), .SizeY(SizeY), .SizeZ(SizeZ), .Node(Node), .FlitBits(ResponseBits), .Depth(Depth), .Vcs(ResponseVcs),
-      .TwoOrders(TwoOrders)
+      .SizeX(SizeX), .SizeY(SizeY), .SizeZ(SizeZ), .Node(Node), .FlitBits(ResponseBits), .Depth(Depth),
+      .Vcs(ResponseVcs), .TwoOrders(TwoOrders)
   ) responses (
       .clk_i, .rst_i, .idle_o(unused_response_idle),
       .link_i(response_link_i), .link_data_i(response_link_data_i),

@@ -105,7 +105,10 @@ def build_programs(build: Path, jobs: int) -> None:
         if build != ROOT / "build":
             raise BadInput(f"{build} is not a CMake build folder")
         output_of(["cmake", "--preset", "default"], ROOT)
-    output_of(["cmake", "--build", build, "-j", str(jobs), "--target", "ouro_bench", "ouro_top_bench", "ouro_channel_graph"], ROOT)
+    output_of(
+        ["cmake", "--build", build, "-j", str(jobs), "--target", "ouro_bench", "ouro_top_bench", "ouro_channel_graph"],
+        ROOT,
+    )
 
 
 def run_checks(checks: list[tuple[str, Check]], jobs: int) -> list[Result]:

@@ -83,7 +83,9 @@ def write(destination: str, text: str) -> None:
 
 def report(options: Options, figures: Figures) -> None:
     configuration = {"design": options.design, "family": options.family, "torus": options.network.name}
-    sizes = {name: size for name, size in dataclasses.asdict(options.network).items() if name != "sides" and size is not None}
+    sizes = {
+        name: size for name, size in dataclasses.asdict(options.network).items() if name != "sides" and size is not None
+    }
     version = re.findall(r"name: ouro:noc:torus:(\S+)", (design.RTL / "ouro.core").read_text())[0]
     settings = {**configuration, **sizes, "node": options.node, "seed": options.seed}
     if options.json:

@@ -112,7 +112,9 @@ def router(network: Network, node: int) -> Design:
 
 def router_with_endpoint(network: Network, node: int) -> Design:
     top, width = ("ouro_strapped_axi_node", "DataBits") if network.axi else ("ouro_strapped_node", "FlitBits")
-    return Design(top, ["clk_i", "node_clk_i"], {**network.endpoint_parameters(), width: network.flit_bits, "Node": node})
+    return Design(
+        top, ["clk_i", "node_clk_i"], {**network.endpoint_parameters(), width: network.flit_bits, "Node": node}
+    )
 
 
 def board(network: Network) -> Design:

@@ -8,7 +8,14 @@ from . import yosys
 from .design import Axi, Design, Network, listed_sources
 
 # `read_slang` flattens what it reads. These modules are the same at every node, so each is read once, on its own.
-SHARED = ["ouro_router", "ouro_endpoint", "ouro_sender", "ouro_receiver", "ouro_response_sender", "ouro_response_receiver"]
+SHARED = [
+    "ouro_router",
+    "ouro_endpoint",
+    "ouro_sender",
+    "ouro_receiver",
+    "ouro_response_sender",
+    "ouro_response_receiver",
+]
 
 
 @dataclass(frozen=True)

@@ -41,7 +41,9 @@ def run(step: str, command: list[str], folder: Path) -> str:
         status = subprocess.run(command, cwd=folder, stdout=output, stderr=output, check=False).returncode
     text = log.read_text(errors="replace")
     if status != 0:
-        errors = [line for line in text.splitlines() if "ERROR" in line or "error: " in line] or [f"exit status {status}"]
+        errors = [line for line in text.splitlines() if "ERROR" in line or "error: " in line] or [
+            f"exit status {status}"
+        ]
         raise ToolFailure(f"{step} failed: {errors[0].strip()} (see {os.path.relpath(log)})")
     return text
 

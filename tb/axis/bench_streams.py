@@ -85,7 +85,12 @@ async def long_packets_arrive_and_each_node_gets_its_own_beats_of_interleaved_on
     nodes[1].source.send_nowait(packet(b"end", tdest=7))
     await ClockCycles(torus.aclk, 60)
     beats = [data[index * lanes :][:lanes] for index in range(3)]
-    assert await everything_received(torus, nodes) == [(2, beats[0] + beats[2]), (4, data), (5, data), (7, beats[1] + b"end")]
+    assert await everything_received(torus, nodes) == [
+        (2, beats[0] + beats[2]),
+        (4, data),
+        (5, data),
+        (7, beats[1] + b"end"),
+    ]
 
 
 @cocotb.test(timeout_time=10, timeout_unit="us")

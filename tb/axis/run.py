@@ -61,7 +61,9 @@ def main() -> int:
         timescale=("1ns", "1ps"),
     )
     environment = {"OURO": str(build / "bin" / "ouro")}
-    tests, failures = get_results(icarus.test(f"bench_{options.bench.partition('-')[0]}", top, seed=1, extra_env=environment))
+    tests, failures = get_results(
+        icarus.test(f"bench_{options.bench.partition('-')[0]}", top, seed=1, extra_env=environment)
+    )
     return 1 if failures or not tests else 0
 
 

@@ -18,8 +18,8 @@ def paths_between_clocks(design):
         export = [design, "--torus", "1", "--node-clocks", "--export", "top.v"]
         subprocess.run([sys.executable, ROOT / "scripts/synth", *export], cwd=folder, check=True)
         # `rename -wire` gives each register's cell the name that it has in the export.
-        steps = "read_verilog top.v; hierarchy -auto-top; proc; rename -wire t:$*dff*; flatten; opt_clean; write_json top.json"
-        subprocess.run(["yosys", "-q", "-p", steps], cwd=folder, check=True)
+        steps = "read_verilog top.v; hierarchy -auto-top; proc; rename -wire t:$*dff*; flatten; opt_clean"
+        subprocess.run(["yosys", "-q", "-p", steps, "-o", "top.json"], cwd=folder, check=True)
         [cells] = [top["cells"] for top in json.loads(Path(folder, "top.json").read_text())["modules"].values()]
 
     def bits(cell, direction):

@@ -26,7 +26,9 @@ class Synth(unittest.TestCase):
 
     def check_published(self, design):
         """Each row of the manual's table that starts with the arguments of this design."""
-        table = re.search(r"^\| Design \| VCs .*?\n\n", (ROOT / "docs/fpga.md").read_text(), re.MULTILINE | re.DOTALL)[0]
+        table = re.search(r"^\| Design \| VCs .*?\n\n", (ROOT / "docs/fpga.md").read_text(), re.MULTILINE | re.DOTALL)[
+            0
+        ]
         titles, _, *rows = ([cell.strip() for cell in line.split("|")] for line in table.strip().splitlines())
         rows = [dict(zip(titles, row, strict=True)) for row in rows if re.fullmatch(f"`{design}( .*)?`", row[1])]
         self.assertTrue(rows)
@@ -92,7 +94,9 @@ class Synth(unittest.TestCase):
         self.check_refused("axi-torus --lite-managers 1,9", "node 9 is not on the 3x3 torus")
 
     def test_the_fusesoc_core_lists_the_sources_of_a_torus_in_order(self):
-        lists = map(Path, ["router/sources.f", "torus/sources.f", "endpoint/sources.f", "torus/axis.f", "axi/sources.f"])
+        lists = map(
+            Path, ["router/sources.f", "torus/sources.f", "endpoint/sources.f", "torus/axis.f", "axi/sources.f"]
+        )
         listed = [str(path.with_name(name)) for path in lists for name in (ROOT / "rtl" / path).read_text().split()]
         words = (ROOT / "rtl" / "ouro.core").read_text().split()
         self.assertEqual([word for word in words if word.endswith(".sv")], listed)

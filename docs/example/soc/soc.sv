@@ -74,7 +74,8 @@ module soc;
   end
 
   // The DMA engine writes each word as it is read.
-  assign {s_axi_wvalid[Cores], s_axi_wdata[Cores], s_axi_wstrb[Cores]} = {s_axi_rvalid[Cores], s_axi_rdata[Cores], 4'hf};
+  assign {s_axi_wvalid[Cores], s_axi_wdata[Cores]} = {s_axi_rvalid[Cores], s_axi_rdata[Cores]};
+  assign s_axi_wstrb[Cores] = '1;
   assign {s_axi_rready[Cores], s_axi_bready[Cores]} = {s_axi_wready[Cores], 1'b1};
 
   soc_controller #(

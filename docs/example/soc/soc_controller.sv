@@ -42,8 +42,8 @@ module soc_controller #(
     end
     if (aresetn && bvalid) begin
       if (bresp != 0) $fatal(1, "a node refused the program");
-      $display("One write loaded %0d bytes into %0d RAMs in %0d cycles", 4 * (int'(len) + 1), $countones(awuser[Nodes:1]),
-               cycle_q - loaded_q);
+      $display("One write loaded %0d bytes into %0d RAMs in %0d cycles", 4 * (int'(len) + 1),
+               $countones(awuser[Nodes:1]), cycle_q - loaded_q);
       running <= running | awuser[Nodes:1];
     end
     if (aresetn && cycle_q == MostCycles) $fatal(1, "the program has not ended");

@@ -35,7 +35,9 @@ class Run:
         return None
 
 
-def run_model(options: Options, run: Run, model: Path, mutant: int = 0, wave: Path | None = None, folder: Path | None = None) -> str:
+def run_model(
+    options: Options, run: Run, model: Path, mutant: int = 0, wave: Path | None = None, folder: Path | None = None
+) -> str:
     settings = {"model": model, "seed": run.seed or 1, "episodes": EPISODES if run.seed else 0, "mutant": mutant}
     arguments = [f"{name}={value}" for name, value in (settings | ({"wave": wave} if wave else {})).items()]
     command = [*options.launcher, options.workshop.program("ouro_top_bench"), *arguments, *run.top.bench_arguments()]

@@ -83,7 +83,9 @@ def mutate(options: Options, top: Top) -> str:
     folder = shop.cached(top.name, recipe, partial(generate, top, sources, options.mutants))
     instance = 'logic [15:0] mutant_i; initial if (!$value$plusargs("mutant=%d", mutant_i)) $stop; mutants m (.*);'
     sources = with_node_zero_replaced(sources, ENDPOINTS[top.module], instance)
-    model = tops.model(shop, top, f"{top.name}-model", sources | {"mutants.v": (folder / "mutants.v").read_text()}, [], "-Og")
+    model = tops.model(
+        shop, top, f"{top.name}-model", sources | {"mutants.v": (folder / "mutants.v").read_text()}, [], "-Og"
+    )
     if failure := first_failure(options, top, model, 0):
         raise Failed(f"the netlist fails without a mutant: {failure}")
 

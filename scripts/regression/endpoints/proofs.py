@@ -35,7 +35,9 @@ class Proof:
 
 PROOFS = [
     Proof("stream", "ouro_stream_proof", Edit("ouro_sender.sv", "{!slot_d, write_beat_i}", "{!slot_q, write_beat_i}")),
-    Proof("tap", "ouro_tap_proof", Edit("ouro_tap_buffer.sv", "Turns - SpareTurns", "Turns - SpareTurns + 1"), INDUCTION),
+    Proof(
+        "tap", "ouro_tap_proof", Edit("ouro_tap_buffer.sv", "Turns - SpareTurns", "Turns - SpareTurns + 1"), INDUCTION
+    ),
     Proof(
         "cutting-tap",
         "ouro_tap_proof",
@@ -43,8 +45,16 @@ PROOFS = [
         INDUCTION,
         "-G CutsThrough=1",
     ),
-    Proof("response-receiver", "ouro_response_receiver_proof", Edit("ouro_response_receiver.sv", "Depth - TapReadyCycles", "Depth")),
-    Proof("response-sender", "ouro_response_sender_proof", Edit("ouro_response_sender.sv", "= !is_parked_q && !sends_write", "= !sends_write")),
+    Proof(
+        "response-receiver",
+        "ouro_response_receiver_proof",
+        Edit("ouro_response_receiver.sv", "Depth - TapReadyCycles", "Depth"),
+    ),
+    Proof(
+        "response-sender",
+        "ouro_response_sender_proof",
+        Edit("ouro_response_sender.sv", "= !is_parked_q && !sends_write", "= !sends_write"),
+    ),
     Proof("crossing", "ouro_crossing_proof", Edit("ouro_crossing.sv", "(settled_read_q ^ GrayLap)", "~settled_read_q")),
 ]
 
@@ -52,7 +62,10 @@ PROOFS = [
 def prove(folder: Path, proof: Proof, fault: Edit | None = None) -> str:
     harnesses = {path.name: path.read_text() for path in sorted((ROOT / "tb/formal/endpoints").iterdir())}
     # The router's modules have proofs of their own.
-    routers = {name: re.sub(r"(\w+ :\s+)?assert property .*?;", "", text, flags=re.DOTALL) for name, text in rtl.router_sources().items()}
+    routers = {
+        name: re.sub(r"(\w+ :\s+)?assert property .*?;", "", text, flags=re.DOTALL)
+        for name, text in rtl.router_sources().items()
+    }
     sources = tops.sources(fault) | routers | harnesses
     files = " ".join(name for name in sources if name.endswith(".sv"))
     script = [

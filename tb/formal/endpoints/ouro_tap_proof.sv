@@ -48,7 +48,8 @@ module ouro_tap_proof
   always_comb begin
     is_sound = $clog2(Turns)'(buffer.order.front + buffer.turns) == buffer.order.back && buffer.turns <= Turns;
     is_sound &= claim.has_entered_q ? claim.has_left_q == (claim.held_q == 0) : !claim.has_left_q;
-    is_sound &= claim.has_entered_q ? claim.held_q <= buffer.fills_q[1] + shown : claim.held_q == buffer.fills_q[1] + shown;
+    is_sound &= claim.has_entered_q ? claim.held_q <= buffer.fills_q[1] + shown
+                                    : claim.held_q == buffer.fills_q[1] + shown;
     is_sound &= CutsThrough || buffer.is_early_q == '0;
     if (shown != 0) is_sound &= left_mark == (is_marked && claim.held_q == 1);
 
@@ -67,10 +68,12 @@ module ouro_tap_proof
         end
       end
       for (int place = 0; place < Turns; place++) begin
-        if (place < buffer.turns) turns += count_t'(buffer.order.entries_q[$clog2(Turns)'(buffer.order.front+place)][0] == vc[0]);
+        automatic logic ring = buffer.order.entries_q[$clog2(Turns)'(buffer.order.front+place)][0];
+        if (place < buffer.turns && ring == vc[0]) turns += 1;
       end
       if (buffer.is_early_q[vc] && turns != 0) is_sound &= !ends_in_tail;
-      is_sound &= tails + count_t'(buffer.is_early_q[vc]) == turns + count_t'(buffer.in_packet && buffer.turn_q.ring == vc[0]);
+      is_sound &= tails + count_t'(buffer.is_early_q[vc])
+                  == turns + count_t'(buffer.in_packet && buffer.turn_q.ring == vc[0]);
     end
   end
 
