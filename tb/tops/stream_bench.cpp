@@ -73,7 +73,7 @@ void check_changing_sets(Rig& rig) {
     std::multiset<std::tuple<int, int, std::vector<int>>> due;  // receiver, source, tokens
     const auto script_of = [&](int source) {
         StreamScript script(rig);
-        for (int packet = 0; packet < 14; ++packet) {
+        for (int packet = 0; packet < 80; ++packet) {
             Bits set = rig.random_bits(rig.nodes());
             set.set(rig.below(rig.nodes()));
             send_packet(rig, script, {0, set, true}, 1 + rig.below(rig.chance(50) ? 2 : 2 * rig.parameter("MaxBeats")));
