@@ -91,13 +91,16 @@ BOOST_FIXTURE_TEST_CASE(followed_message_is_laid_out_hop_by_hop_in_words, Viewer
 BOOST_FIXTURE_TEST_CASE(endpoints_show_their_streams, Viewer) {
     // Two beats over three hops show in cycles 100 + 2 * 2 + 2 * 3 + 8 and the next.
     write("trace.csv", fmt::format("cycle,source,destinations,bytes\n100,1,4,{}\n", 2 * flit_bytes()));
-    BOOST_REQUIRE(
-        shell("ouro run --torus 7 --port-model axis --trace trace.csv --wave w.fst --wave-nodes 1,4").exit_code == 0);
-
-    const auto rows = rows_of("w.gtkw", {99, 100, 101, 117, 118, 119});
-    check_every_signal_is_shown("w.gtkw", rows);
-    BOOST_TEST(rows_under(rows, "1 endpoint", 1) == "s_axis_tvalid: 0 1 1 0 0 0\n");
-    const auto receiver = rows_under(rows, "4 endpoint", 8);
+    // A node at a time, as GTKWave gives no values for rows that are off the screen.
+    const auto endpoint_rows = [&](int node, int count) {
+        const std::string run = "ouro run --torus 7 --port-model axis --trace trace.csv --wave w.fst --wave-nodes ";
+        BOOST_REQUIRE(shell(run + std::to_string(node)).exit_code == 0);
+        const auto rows = rows_of("w.gtkw", {99, 100, 101, 117, 118, 119});
+        check_every_signal_is_shown("w.gtkw", rows);
+        return rows_under(rows, fmt::format("{} endpoint", node), count);
+    };
+    BOOST_TEST(endpoint_rows(1, 1) == "s_axis_tvalid: 0 1 1 0 0 0\n");
+    const auto receiver = endpoint_rows(4, 8);
     BOOST_TEST(receiver.find("m_axis_tvalid: 0 0 0 0 1 1\n") != std::string::npos, receiver);
     BOOST_TEST(receiver.ends_with("m_axis_tid: 000 000 000 000 001 001\n"), receiver);
 }

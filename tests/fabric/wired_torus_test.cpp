@@ -185,10 +185,9 @@ BOOST_AUTO_TEST_CASE(fabric_is_cycle_equal_to_a_wired_3d_torus) {
     check_cycle_equal<Wired2x2x2>(Torus({2, 2, 2}), {.vc_depth = 3});
 }
 
-BOOST_AUTO_TEST_CASE(comparison_notices_another_depth_or_routing) {
+BOOST_AUTO_TEST_CASE(comparison_notices_another_depth_or_number_of_vcs) {
     const Torus torus({3, 2});
-    for (const FabricOptions& other : {FabricOptions{.vc_depth = 5, .vcs = few_vcs},
-                                       {.vc_depth = 4, .vcs = few_vcs, .routing = Routing::dimension_order}}) {
+    for (const FabricOptions& other : {FabricOptions{.vc_depth = 5, .vcs = few_vcs}, {.vc_depth = 4}}) {
         BOOST_TEST(SideBySide<Wired3x2>(torus, other, few_vcs).first_difference().has_value());
     }
 }
