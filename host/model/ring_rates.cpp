@@ -36,8 +36,8 @@ public:
     std::vector<RingLink> count() {
         for (axis_ = 0; axis_ < torus_.dimensions(); ++axis_) {
             first_link_ = static_cast<int>(links_.size());
-            add_ring(static_cast<Port>(2 * axis_), 1);
-            add_ring(static_cast<Port>(2 * axis_ + 1), -1);
+            add_ring(static_cast<Port>(2 * axis_));
+            add_ring(static_cast<Port>(2 * axis_ + 1));
             // The diagonal takes in both orders of the axes alike.
             for (int at = 0; at < side(); ++at) send_to(torus_.node_at({at, at, at}));
         }
@@ -47,14 +47,15 @@ public:
 private:
     [[nodiscard]] int side() const { return torus_.side(axis_); }
     [[nodiscard]] bool is_on_axis(Port port) const { return number(port) / 2 == axis_; }
-    [[nodiscard]] int link_at(int coordinate, Port port) const {
-        return first_link_ + number(port) % 2 * side() + coordinate;
+    RingLink& leaving(Node node, Port port) {
+        const int at = torus_.coordinates(node)[axis_];
+        return links_[first_link_ + (number(port) % 2 == 0 ? side() - 1 - at : side() + at)];
     }
-    RingLink& leaving(Node node, Port port) { return links_[link_at(torus_.coordinates(node)[axis_], port)]; }
 
-    void add_ring(Port port, int step) {
-        for (int at = 0; at < side(); ++at) {
-            links_.push_back({port, link_at((at + step + side()) % side(), port), 1.0 / side()});
+    void add_ring(Port port) {
+        const int first = static_cast<int>(links_.size());
+        for (int link = 0; link < side(); ++link) {
+            links_.push_back({port, first + (link + side() - 1) % side(), 1.0 / side()});
         }
     }
 

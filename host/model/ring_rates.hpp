@@ -31,7 +31,7 @@ struct RingLink {
 };
 
 /// Parallel rings carry the same load, so one ring stands for all that leave by the same port. Its links are listed
-/// by port, and then by the coordinate that they leave.
+/// by port, and then against the traffic, from the one that wraps.
 ///
 /// Follows the routes that the RTL chooses. Throws BadInput if the traffic does not fit the torus.
 std::vector<RingLink> ring_rates(const ModelOptions& options);

@@ -3,6 +3,7 @@
 #include <boost/test/unit_test.hpp>
 #include <map>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "commands/sandbox.hpp"
 #include "formats/csv_reader.hpp"
@@ -38,13 +39,14 @@ BOOST_AUTO_TEST_CASE(each_link_carries_in_each_class_the_share_that_the_rtl_send
             "ouro run --torus 6x3x4 --vcs {} --routing {} --traffic local --local-fraction 0.25 --local-radius 1 "
             "--packet-flits 1 --load 0.2 --warmup 0 --cycles 1000 --links links.csv",
             vcs, routing_names[static_cast<int>(routing)]));
-        // By port, coordinate and class, which is the order of the model's links.
+        // By port, links before the wrap and class, which is the order of the model's links.
         std::map<std::tuple<int, int, int>, double> counted;
         int rows = 0;
         read_csv(path("links.csv"), {{"source", "flits"}}, [&](const CsvRow& row) {
             const int port = rows / class_count % torus.ports();
             const int coordinate = torus.coordinates(torus.node(row.integer("source")))[port / 2];
-            counted[{port, coordinate, rows++ % class_count}] += static_cast<double>(row.integer("flits"));
+            const int before_wrap = port % 2 == 0 ? torus.side(port / 2) - 1 - coordinate : coordinate;
+            counted[{port, before_wrap, rows++ % class_count}] += static_cast<double>(row.integer("flits"));
         });
         const auto links =
             ring_rates({.torus = torus, .local_fraction = 0.25, .local_radius = 1, .vcs = vcs, .routing = routing});
@@ -85,7 +87,23 @@ BOOST_AUTO_TEST_CASE(latency_and_saturation_are_close_to_the_rtl_for_short_and_l
     }
 }
 
-BOOST_AUTO_TEST_CASE(latency_rises_to_three_times_the_least_and_then_is_no_number) {
+BOOST_AUTO_TEST_CASE(a_sweep_and_the_command_follow_the_vcs_and_the_routing) {
+    const std::string shared = "--torus 8x8 --local-fraction 0 --packet-flits 1 --load 0.3";
+    const auto study =
+        json("ouro sweep --traffic local --vcs 4,6 --routing two-order,dimension-order --cycles 100 " + shared);
+    std::set<double> latencies;
+    for (const auto& curve : study["curves"]) {
+        const auto model =
+            json(fmt::format("ouro model --vcs {} --routing {} {}", curve["options"]["vcs"].get<std::string>(),
+                             curve["options"]["routing"].get<std::string>(), shared));
+        BOOST_CHECK_CLOSE(curve["points"][0]["model_latency"].get<double>(), model["latency"].get<double>(), 1e-6);
+        latencies.insert(model["latency"].get<double>());
+    }
+    // In dimension order unicasts have two VCs and four either way.
+    BOOST_TEST(latencies.size() == 3);
+}
+
+BOOST_AUTO_TEST_CASE(latency_rises_to_at_most_three_times_the_least_and_then_is_no_number) {
     for (const int flits : {1, 4, 64, 65536}) {
         const LocalityModel model({Torus({8, 8}), 0.25, 2, flits});
         double before = 0;
@@ -94,7 +112,9 @@ BOOST_AUTO_TEST_CASE(latency_rises_to_three_times_the_least_and_then_is_no_numbe
             BOOST_TEST(latency > before);
             before = latency;
         }
-        BOOST_CHECK_CLOSE(before, 3 * model.zero_load_latency(), 1);
+        // Single flits run out of VCs before they have waited that long.
+        BOOST_TEST(before <= 3 * model.zero_load_latency());
+        if (flits > 1) BOOST_CHECK_CLOSE(before, 3 * model.zero_load_latency(), 1);
         BOOST_TEST(!model.latency(1.001 * model.saturation_load()));
         BOOST_TEST(model.saturation_load() * model.channel_load() < 1);
     }
