@@ -13,24 +13,40 @@ class Case(NamedTuple):
     local_fraction: float
     local_radius: int
     packet_flits: int
-    vc_depth: int
+    vcs: int = 6
+    vc_depth: int = 8
+    routing: str = "two-order"
+    port_model: str = "all"
 
 
-# Each runs with both port models.
-CASES = [
-    Case("8", 0.5, 1, 4, 4),
-    Case("16", 0.5, 2, 16, 4),
-    Case("32", 0.8, 3, 2, 4),
-    Case("4x4", 0.5, 1, 8, 4),
-    Case("5x7", 0.25, 2, 4, 4),
-    Case("8x8", 0.5, 2, 2, 4),
-    Case("8x8", 0.5, 2, 16, 4),
-    Case("8x4", 0.25, 1, 32, 4),
-    Case("6x6", 0, 2, 4, 8),
-    Case("12", 0.5, 2, 32, 16),
-    Case("6x6", 0.5, 1, 8, 2),
-    Case("4x4x4", 0.25, 1, 2, 4),
-    Case("6x3x3", 0, 2, 32, 4),
+# On shapes that the model's form and constants were chosen on.
+FITTED = [
+    Case("8", 0.5, 1, 4),
+    Case("64", 0, 2, 4),
+    Case("64", 0.8, 3, 16, vcs=4, port_model="one"),
+    Case("4x4", 0.5, 1, 8, port_model="one"),
+    Case("8x8", 0, 2, 4),
+    Case("8x8", 0.5, 2, 16, vcs=4),
+    Case("8x8", 0.25, 2, 2, routing="dimension-order", port_model="one"),
+    Case("6x3x3", 0, 2, 32, vc_depth=4),
+]
+# On shapes that had no part in that choice. Whoever tunes the model on these needs new ones.
+HELD_OUT = [
+    Case("5", 0.5, 1, 4, port_model="one"),
+    Case("11", 0.25, 2, 16),
+    Case("24", 0.5, 3, 2, vcs=4, vc_depth=4),
+    Case("48", 0, 2, 8, port_model="one"),
+    Case("2x8", 0.25, 1, 32, vc_depth=16),
+    Case("3x6", 0.5, 1, 8, vc_depth=2, port_model="one"),
+    Case("7x7", 0.25, 2, 4),
+    Case("10x6", 0.5, 2, 16, vcs=4),
+    Case("4x12", 0, 2, 1),
+    Case("9x8", 0.25, 1, 4, vcs=4, vc_depth=4, routing="dimension-order", port_model="one"),
+    Case("20x3", 0.75, 3, 8),
+    Case("16x16", 0.5, 2, 4),
+    Case("3x4x6", 0, 1, 32, port_model="one"),
+    Case("5x5x4", 0.25, 2, 2, vcs=4, port_model="one"),
+    Case("6x6x6", 0, 2, 4, routing="dimension-order"),
 ]
 BOUNDS = {"up to 60 % of saturation": 0.10, "at 80 %": 0.15, "saturation load": 0.15}
 
@@ -49,18 +65,20 @@ def errors_of(curve: Curve) -> list[float]:
 
 
 def study(sweeps: Sweeps, docs: Docs) -> bool:
-    rows: list[list[object]] = [["Torus", "f", "r", "Flits", "VC depth", "Ports", "RTL saturates at"]]
-    rows[0] += [f"Error: {name}" for name in BOUNDS]
+    rows: list[list[object]] = [["Shape was", "Torus", "f", "r", "Flits", "VCs", "Depth", "Routing", "Ports"]]
+    rows[0] += ["RTL saturates at", *(f"Error: {name}" for name in BOUNDS)]
     held = True
-    for case in CASES:
+    for case in FITTED + HELD_OUT:
         name = "-".join(map(str, ["model", *case]))
-        window = 8000 if case.packet_flits < 16 else 16_000
-        for curve in sweeps.run(name, traffic="local", port_model=["all", "one"], cycles=window, **case._asdict()):
-            ports, load, errors = curve["options"]["port_model"], curve["saturation_load"], errors_of(curve)
-            rows.append([*case, ports, f"{load:.3f}" if load else "above 1", *(f"{100 * e:+.1f} %" for e in errors)])
-            for (what, bound), error in zip(BOUNDS.items(), errors, strict=True):
-                if abs(error) > bound:
-                    print(f"studies: {name}, {ports}: the error {what} is {error:.1%}", file=sys.stderr)
-                    held = False
+        nodes = math.prod(map(int, case.torus.split("x")))
+        window = max(4000, 25_000 * case.packet_flits // nodes)
+        (curve,) = sweeps.run(name, traffic="local", warmup=window // 4, cycles=window, **case._asdict())
+        load, errors = curve["saturation_load"], errors_of(curve)
+        rows.append(["fitted" if case in FITTED else "held out", *case, f"{load:.3f}" if load else "above 1"])
+        rows[-1] += [f"{100 * error:+.1f} %" for error in errors]
+        for (what, bound), error in zip(BOUNDS.items(), errors, strict=True):
+            if abs(error) > bound:
+                print(f"studies: {name}: the error {what} is {error:.1%}", file=sys.stderr)
+                held = False
     docs.table("model.md", "errors", rows)
     return held
