@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-COLOURS = ["#1d5fbf", "#d9780a", "#0b9488", "#c62839", "#6f42a8", "#8a4b1f", "#d05fa2", "#5b6472"]
-MARKERS = [7, 5, 9, 13, 11, 6, 4, 8]
+COLOURS = ["#1d5fbf", "#d9780a", "#0b9488", "#c62839", "#6f42a8", "#8a4b1f", "#d05fa2", "#5b6472", "#2e8b1f"]
+MARKERS = [7, 5, 9, 13, 11, 6, 4, 8, 15]
 
 
 @dataclass(frozen=True)

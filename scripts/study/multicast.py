@@ -1,15 +1,15 @@
-"""The eight plans against the number of destinations, the length of a message, and the load."""
+"""The plans against the number of destinations, the length of a message, and the load."""
 
 import math
 
 from .docs import Docs, Line, Panel
-from .sweeps import Sweeps
+from .sweeps import Curve, Sweeps
 
-PLANS = ["dual", "uniform", "fixed", "multipath", "balanced", "unicast", "u-torus", "md-torus"]
+PLANS = ["dual", "uniform", "fixed", "multipath", "balanced", "unicast", "u-torus", "md-torus", "grid"]
 NODES = {"8x8": 64, "16x16": 256}
 DESTINATIONS = {"8x8": [2, 4, 8, 16, 32, 63], "16x16": [2, 4, 16, 64, 128, 255]}
 LENGTHS = [2, 5, 17, 65, 257]
-LOADS = {"8x8": [0.004, 0.01, 0.015, 0.019], "16x16": [0.002, 0.004, 0.005, 0.006]}
+LOADS = {"8x8": [0.01, 0.02, 0.028, 0.036, 0.048], "16x16": [0.004, 0.008, 0.012, 0.02]}
 WINDOWS = {"8x8": 10_000, "16x16": 4000}
 USUAL_DESTINATIONS = 16
 USUAL_LENGTH = 17
@@ -58,22 +58,37 @@ def publish(docs: Docs, name: str, figures: Figures, scales: str = "set logscale
     docs.plot(f"multicast_{name}.svg", panels)
 
 
-def loaded_latencies(sweeps: Sweeps, torus: str) -> dict[float, list[float]]:
-    curves = sweeps.run(
-        f"multicast-{torus}-loads",
+def loaded_curves(sweeps: Sweeps, name: str, torus: str, loads: list[float]) -> list[Curve]:
+    return sweeps.run(
+        f"multicast-{torus}-{name}",
         torus=torus,
         plan=PLANS,
         multicast_fraction=1,
         destinations=USUAL_DESTINATIONS,
         packet_flits=USUAL_LENGTH,
-        load=LOADS[torus],
-        warmup=1000,
+        load=loads,
+        warmup=2000,
         cycles=WINDOWS[torus],
     )
+
+
+def loaded_latencies(sweeps: Sweeps, torus: str) -> dict[float, list[float]]:
+    curves = loaded_curves(sweeps, "loads", torus, LOADS[torus])
     return {
         load: [math.inf if point["saturated"] else point["latency"] for point in points]
         for load, *points in zip(LOADS[torus], *(curve["points"] for curve in curves), strict=True)
     }
+
+
+def overload_rows(sweeps: Sweeps, torus: str) -> list[list[str]]:
+    points = [curve["points"][0] for curve in loaded_curves(sweeps, "overload", torus, [1])]
+    return [
+        [f"{torus}, accepted load", *(f"{point['accepted_load']:.3f}" for point in points)],
+        [
+            f"{torus}, worst source ÷ mean",
+            *(f"{point['least_accepted_load'] / point['accepted_load']:.2f}" for point in points),
+        ],
+    ]
 
 
 def study(sweeps: Sweeps, docs: Docs) -> bool:
@@ -87,4 +102,6 @@ def study(sweeps: Sweeps, docs: Docs) -> bool:
     }
     publish(docs, "flits", by_length)
     publish(docs, "load", {torus: loaded_latencies(sweeps, torus) for torus in NODES}, "set logscale y 2")
+    rows = [row for torus in NODES for row in overload_rows(sweeps, torus)]
+    docs.table("studies.md", "multicast overload", [["At load 1", *(f"`{plan}`" for plan in PLANS)], *rows])
     return True
