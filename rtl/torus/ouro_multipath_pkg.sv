@@ -99,7 +99,8 @@ package ouro_multipath_pkg;
       end
 
       for (int place = 1; place <= reach; place++) begin
-        served[steps > 0 && (place > offset || on_spine[place]) ? far : near][(here + (high ? place : nodes - place)) % nodes] = 1'b1;
+        logic is_far = steps > 0 && (place > offset || on_spine[place]);
+        served[is_far ? far : near][(here + (high ? place : nodes - place)) % nodes] = 1'b1;
       end
     end
     return served;

@@ -100,7 +100,7 @@ std::vector<Channel> Watchdog::ring_in_knot() const {
         next = std::ranges::lower_bound(knot_, next, {}, &Wait::channel)->onward;
     }
     walk.erase(walk.begin(), std::ranges::find(walk, next));
-    std::ranges::rotate(walk, std::ranges::min_element(walk));
+    std::rotate(walk.begin(), std::ranges::min_element(walk), walk.end());
     return walk;
 }
 
