@@ -40,7 +40,8 @@ def run_model(
 ) -> str:
     settings = {"model": model, "seed": run.seed or 1, "episodes": EPISODES if run.seed else 0, "mutant": mutant}
     arguments = [f"{name}={value}" for name, value in (settings | ({"wave": wave} if wave else {})).items()]
-    command = [*options.launcher, options.workshop.program("ouro_top_bench"), *arguments, *run.top.bench_arguments()]
+    command: list[str | Path] = [*options.launcher, options.workshop.program("ouro_top_bench")]
+    command += [*arguments, *run.top.bench_arguments()]
     return output_of(command, folder or model.parent, None if options.launcher else 900)
 
 
