@@ -10,7 +10,7 @@ void TraceRecorder::message_created(const MessageRecord& message) {
     destinations.pop_back();
     const auto [causes, after] = causality_.add_row(rows_[message.id] = next_row_++, message);
     csv_.row(message.created, number(message.source), destinations, message.bytes, message.name, torus_,
-             after ? std::to_string(*after) : "", as_text(causes));
+             message.plan ? name_of(*message.plan) : "", after ? std::to_string(*after) : "", as_text(causes));
 }
 
 void TraceRecorder::message_delivered(Cycle cycle, const MessageRecord& message, Node destination) {

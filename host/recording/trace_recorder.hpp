@@ -28,7 +28,8 @@ private:
     MessageIndex next_row_ = 0;
     std::unordered_map<std::uint64_t, MessageIndex> rows_;  ///< Of the messages under way, by their id.
     Spool spool_;
-    CsvWriter csv_{spool_.stream(), {"cycle", "source", "destinations", "bytes", "name", "torus", "after", "causes"}};
+    CsvWriter csv_{spool_.stream(),
+                   {"cycle", "source", "destinations", "bytes", "name", "torus", "plan", "after", "causes"}};
 };
 
 }  // namespace ouro

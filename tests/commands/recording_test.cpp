@@ -48,6 +48,11 @@ BOOST_AUTO_TEST_CASE(replay_takes_as_long_as_the_program_on_its_own_network_a_sl
     }
 }
 
+BOOST_AUTO_TEST_CASE(replay_splits_each_multicast_as_the_program_did) {
+    run_program("--collectives multicast --json run.json", "-n 16 aes", "trace.csv");
+    BOOST_TEST(json("ouro run --trace trace.csv")["flit_hops"] == Json::parse(read("run.json"))["flit_hops"]);
+}
+
 BOOST_AUTO_TEST_CASE(replay_runs_on_the_recorded_torus_unless_another_is_given) {
     run_program("--torus 3x2", "-n 6 stencil 4 1", "trace.csv");
     BOOST_TEST(json("ouro run --trace trace.csv")["configuration"]["torus"] == "3x2");
