@@ -1,0 +1,1 @@
+target_link_libraries(ouro PRIVATE ouro_import)

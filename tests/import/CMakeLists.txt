@@ -1,0 +1,2 @@
+ouro_test(import LIBRARIES ouro_sandbox Boost::iostreams)
+add_dependencies(test_import ouro)
