@@ -13,6 +13,11 @@
 
 namespace ouro {
 
+// The real one asks the verilated RTL for its flit width.
+std::uint64_t unicast_flits(std::size_t bytes) {
+    return 1 + (bytes + 3) / 4;
+}
+
 std::filesystem::path file_holding(std::string_view text) {
     static const int descriptor = memfd_create("input", 0);
     if (ftruncate(descriptor, 0) != 0 || pwrite(descriptor, text.data(), text.size(), 0) != std::ssize(text)) {

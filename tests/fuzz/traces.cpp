@@ -48,11 +48,6 @@ bool every_message_can_start(const Trace& trace) {
 
 }  // namespace
 
-// The real one asks the verilated RTL for its flit width.
-std::uint64_t unicast_flits(std::size_t bytes) {
-    return 1 + (bytes + 3) / 4;
-}
-
 void fuzz(std::string_view input) {
     const auto file = file_holding(input);
     if (const auto flows = accepted([&] { return read_flows(file, torus); })) {
