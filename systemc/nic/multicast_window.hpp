@@ -19,13 +19,15 @@ Spread spread_of(const Torus& torus, Node source, const Phase& phase);
 /// rather than filling with more, and relays hold a bounded number.
 ///
 /// The last destination of each packet acknowledges it, unless it relays. The window grows by one when a piece is
-/// acknowledged in good time, and halves when one is late.
+/// acknowledged in good time, and halves when one is late. On a large torus even one piece a source is too many, so a
+/// source that is late at that size rests before its next.
 class MulticastWindow {
 public:
     static constexpr int fewest_pieces = 1;
     static constexpr int most_pieces = 16;
 
     [[nodiscard]] bool is_open() const { return std::ssize(pieces_) < size_; }
+    [[nodiscard]] bool is_resting(Cycle cycle) const { return cycle < rest_ends_; }
     /// Needs `is_open`.
     MessageNumber start(Cycle cycle, const Spread& spread, std::size_t flits);
     /// False if none is due.
@@ -37,7 +39,8 @@ private:
         Cycle due;
     };
 
-    int size_ = 2;
+    int size_ = fewest_pieces;
+    Cycle rest_ends_ = 0;
     std::uint32_t first_number_ = 0;
     Fifo<Piece> pieces_;
 };

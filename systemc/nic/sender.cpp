@@ -45,7 +45,7 @@ Ticket Sender::send(Cycle cycle, const Message& message) {
 }
 
 void Sender::start_next_piece(Cycle cycle) {
-    if (multicasts_.empty() || own_packets_ > 0 || !window_.is_open()) return;
+    if (multicasts_.empty() || own_packets_ > 0 || !window_.is_open() || window_.is_resting(cycle)) return;
     Multicast& multicast = multicasts_.front();
     const auto piece = multicast.unsent.first(std::min(multicast.piece_bytes, multicast.unsent.size()));
     multicast.unsent = multicast.unsent.subspan(piece.size());

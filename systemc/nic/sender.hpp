@@ -37,7 +37,7 @@ public:
     Sender(const NicContext& context, Node node) : context_(context), node_(node) {}
 
     [[nodiscard]] bool has_room() const { return unsent_messages_ < max_unsent_messages; }
-    [[nodiscard]] bool has_work() const { return waiting_queues_ != 0; }
+    [[nodiscard]] bool has_work() const { return waiting_queues_ != 0 || (!multicasts_.empty() && window_.is_open()); }
     [[nodiscard]] bool is_free(Ticket ticket) const;
 
     Ticket send(Cycle cycle, const Message& message);

@@ -15,6 +15,15 @@ BOOST_AUTO_TEST_CASE(at_load_1_the_worst_source_of_each_pattern_gets_two_fifths_
     }
 }
 
+BOOST_AUTO_TEST_CASE(multicasts_at_load_1_keep_finishing_at_every_source) {
+    for (const auto& [network, least_load] : {std::pair{"--vcs 4", 0.018}, {"--torus 16x16", 0.009}}) {
+        const auto result = json(fmt::format(
+            "ouro run {} --load 1 --multicast-fraction 1 --packet-flits 17 --warmup 6000 --cycles 6000", network));
+        BOOST_TEST(result["accepted_load"].get<double>() > least_load, network);
+        BOOST_TEST(result["least_accepted_load"].get<double>() > 0, network);
+    }
+}
+
 BOOST_AUTO_TEST_CASE(every_source_of_random_flows_at_full_rate_delivers) {
     std::mt19937 random(1);
     for (const auto& [shape, nodes] : {std::pair{"9", 9}, {"5x3", 15}, {"3x6", 18}, {"3x3x3", 27}}) {

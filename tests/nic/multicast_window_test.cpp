@@ -20,10 +20,17 @@ int round_of(MulticastWindow& window, Cycle cycle) {
 
 BOOST_AUTO_TEST_CASE(window_grows_while_acknowledgements_are_prompt_and_shrinks_when_they_are_late) {
     MulticastWindow window;
-    for (int round = 0; round < 3; ++round) round_of(window, 30);
+    for (int round = 0; round < 4; ++round) round_of(window, 30);
     BOOST_TEST(round_of(window, 1000) == MulticastWindow::most_pieces);
     BOOST_TEST(round_of(window, 1000) == MulticastWindow::fewest_pieces);
     BOOST_TEST(!window.acknowledge(1000, MessageNumber{}));
+}
+
+BOOST_AUTO_TEST_CASE(source_whose_only_piece_is_late_rests_for_a_while) {
+    MulticastWindow window;
+    round_of(window, 1000);
+    BOOST_TEST(window.is_resting(1500));
+    BOOST_TEST(!window.is_resting(2000));
 }
 
 BOOST_AUTO_TEST_CASE(lone_source_streams_multicasts_without_waiting_for_acknowledgements) {
