@@ -22,6 +22,7 @@ OBSERVER = "ouro_observed.sv"
 LEAST_KILLED = 0.95
 SELECT_BITS = 16
 SECONDS_TO_DECIDE = 2
+CONFLICTS_TO_DECIDE = 20_000
 
 # Neither Verilator nor ABC takes a second clock, and the other ports named here are unused in our memories.
 UNMUTATED_PORTS = re.compile(r"-port (CLK|WR_CLK|RD_CLK|RD_EN|RD_ARST|RD_SRST) ")
@@ -50,10 +51,16 @@ def select(folder: Path, mutant: int) -> str:
     return f"{mutant}.aig"
 
 
+def has_the_same_logic(folder: Path, mutant: int) -> bool:
+    """From every state, reachable or not. That is much quicker to decide than `compare`."""
+    script = f"miter -c -n 0.aig {select(folder, mutant)}; &get; &fraig -x; &put; dsat -C {CONFLICTS_TO_DECIDE}"
+    return "UNSATISFIABLE" in abc(folder, script)
+
+
 def compare(folder: Path, mutant: int) -> str:
-    script = (
-        f"miter -n 0.aig {select(folder, mutant)}; scleanup; lcorr; fraig; scorr; scleanup; pdr -T {SECONDS_TO_DECIDE}"
-    )
+    if has_the_same_logic(folder, mutant):
+        return "equivalent"
+    script = f"miter -n 0.aig {mutant}.aig; scleanup; lcorr; fraig; scorr; scleanup; pdr -T {SECONDS_TO_DECIDE}"
     try:
         log = abc(folder, script, 120)
     except Failed:
