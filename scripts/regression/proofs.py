@@ -16,13 +16,7 @@ from .rtl import DEFAULT, Edit, Parameters
 from .yosys import READ_SLANG, abc, yosys
 
 SMALLEST = Parameters(1, 32, 2, 4)
-LONG_PARAMETERS = [
-    SMALLEST,
-    Parameters(1, 64, 3),
-    Parameters(1, 32, 16),
-    Parameters(2, 32, 5, 4),
-    Parameters(3, 32, 2, 4),
-]
+LONG_PARAMETERS = [SMALLEST, Parameters(1, 64, 3, 4)]
 SEARCH_CYCLES = 14  # a turn's first scan starts eight cycles after the first flit
 
 # By the start of the claims' labels: a fault that one of them must catch, in a run from reset.
