@@ -30,7 +30,7 @@ SUITES: dict[str, tuple[Callable[[Options], Iterator[Check]], str]] = {
     "elaboration": (elaboration.suite, "illegal parameters stop Verilator and Yosys"),
     "coverage": (coverage.suite, "line and toggle coverage of the router"),
     "parameters": (benches.all_parameters, "random benches on every legal value of each parameter"),
-    "long-proofs": (proofs.long, "the proofs on other parameters"),
+    "long-proofs": (proofs.long, "the proofs on two 1-D routers with four VCs"),
     "mutation": (mutation.suite, "how many generated faults the benches catch"),
     "soak": (benches.soak, "loaded tori, for --flit-hops in all"),
     **endpoint_suites.SUITES,

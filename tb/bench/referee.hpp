@@ -28,7 +28,8 @@ private:
 
         Order() { std::iota(members.rbegin(), members.rend(), 0); }
         void to_back(unsigned chosen) {
-            if (chosen != 0) std::ranges::stable_partition(members, [&](int member) { return !has(chosen, member); });
+            if (chosen == 0) return;
+            std::stable_partition(members.begin(), members.end(), [&](int member) { return !has(chosen, member); });
         }
     };
 
