@@ -90,6 +90,7 @@ private:
             verdict_.flit_hops += layout::link_valid.of(ports.link_out(port));
         if (!watchdog_.is_looking()) return;
         std::vector<PortProbe> probes;
+        probes.reserve(static_cast<std::size_t>(ports.count) * probe_words);
         for (int word = 0; word < ports.count * probe_words; ++word) {
             probes.push_back(PortProbe::of(get(ports.pins.probe.subspan(8 * word, 8)), station.node(), word));
         }
