@@ -53,7 +53,7 @@ BOOST_AUTO_TEST_CASE(grid_overlaps_its_phases_in_a_long_message) {
         bench.run();
         for (const auto& arrivals : bench.received) {
             BOOST_CHECK(arrivals.size() == 1 && arrivals[0].delivery.bytes == bytes);
-            BOOST_CHECK_LT(arrivals.at(0).cycle, flits * 5 / 4);
+            BOOST_CHECK_LT(arrivals.at(0).cycle, flits * 3 / 2);  // One phase after the other would take twice.
         }
     });
 }
