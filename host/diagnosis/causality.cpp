@@ -66,6 +66,29 @@ void Causality::cancelled(bool is_send, std::uint64_t id) {
     }
 }
 
+void Causality::combiner_joined(Cycle cycle, const mpi::Junction& junction, int rank) {
+    complete_steps(rank);
+    clock(rank).cycle = cycle;
+    junctions_[junction].await(clock(rank));
+}
+
+void Causality::combiner_sent(Cycle cycle, const mpi::Junction& junction, std::uint64_t id, int copies) {
+    Flight& flight = flights_[id] = {.start = junctions_[junction], .open_ends = copies};
+    flight.start.cycle = cycle;
+    contention_.follow(id, {cycle, flight.start.lead(no_contention)});
+}
+
+void Causality::combiner_heard(const mpi::Junction& junction, std::uint64_t id, bool matters) {
+    if (matters) junctions_[junction].await(arrival(id));
+    close_end(id);
+}
+
+void Causality::combiner_released(Cycle cycle, const mpi::Junction& junction, int rank) {
+    Moment end = junctions_[junction];
+    end.cycle = cycle;
+    keep(rank, false, {.in_collective = true}, std::move(end));
+}
+
 void Causality::keep(int rank, bool is_send, const mpi::MpiMessage& message, Moment end) {
     RankState& state = ranks_[rank];
     if (!message.in_collective) {

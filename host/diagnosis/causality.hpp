@@ -29,6 +29,12 @@ public:
     void receive_ended(Cycle cycle, const mpi::MpiMessage& message);
     void cancelled(bool is_send, std::uint64_t id);
 
+    void combiner_joined(Cycle cycle, const mpi::Junction& junction, int rank);
+    void combiner_sent(Cycle cycle, const mpi::Junction& junction, std::uint64_t id, int copies);
+    void combiner_heard(const mpi::Junction& junction, std::uint64_t id, bool matters);
+    void combiner_released(Cycle cycle, const mpi::Junction& junction, int rank);
+    void combiner_closed(const mpi::Junction& junction) { junctions_.erase(junction); }
+
     /// A probe shows the program a message, so that it depends on its arrival.
     Moment find(const mpi::MpiMessage& message);
     /// The program takes the end of a transfer, and so depends on it. Nothing, for a send that never held it up.
@@ -58,6 +64,7 @@ private:
     std::vector<RankState> ranks_;
     std::unordered_map<std::uint64_t, Flight> flights_;
     std::unordered_map<std::uint64_t, Moment> posts_;
+    std::map<mpi::Junction, Moment> junctions_;  ///< The latest of all that each has had.
 };
 
 }  // namespace ouro::diagnosis

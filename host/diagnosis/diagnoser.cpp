@@ -176,6 +176,12 @@ void Diagnoser::collective_completed(Cycle /*cycle*/, const mpi::CallRecord& cal
     waiting_.leave(collective);
 }
 
+void Diagnoser::combiner_joined(Cycle cycle, const mpi::Junction& junction, int rank, std::span<const int> receivers,
+                                std::size_t bytes) {
+    for (const int receiver : receivers) traffic_.add(rank, receiver, bytes);
+    causality_.combiner_joined(cycle, junction, rank);
+}
+
 void Diagnoser::one_sided_posted(int source, int destination, std::size_t bytes) {
     traffic_.add(source, destination, bytes);
 }

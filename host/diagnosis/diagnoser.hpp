@@ -85,6 +85,18 @@ private:
     void collective_entered(const mpi::CollectiveRecord& collective) override;
     void collective_completed(Cycle cycle, const mpi::CallRecord& call,
                               const mpi::CollectiveRecord& collective) override;
+    void combiner_joined(Cycle cycle, const mpi::Junction& junction, int rank, std::span<const int> receivers,
+                         std::size_t bytes) override;
+    void combiner_sent(Cycle cycle, const mpi::Junction& junction, std::uint64_t id, int copies) override {
+        causality_.combiner_sent(cycle, junction, id, copies);
+    }
+    void combiner_heard(const mpi::Junction& junction, std::uint64_t id, bool matters) override {
+        causality_.combiner_heard(junction, id, matters);
+    }
+    void combiner_released(Cycle cycle, const mpi::Junction& junction, int rank, bool /*gets_result*/) override {
+        causality_.combiner_released(cycle, junction, rank);
+    }
+    void combiner_closed(const mpi::Junction& junction) override { causality_.combiner_closed(junction); }
     void one_sided_posted(int source, int destination, std::size_t bytes) override;
     void lock_acquired(Cycle cycle, int rank, const mpi::LockRecord& lock) override;
     void lock_released(Cycle cycle, int rank, const mpi::LockRecord& lock) override;

@@ -8,6 +8,13 @@ Causality::Row Causality::add_row(MessageIndex row, const MessageRecord& message
     const auto found = transfers_.find(message.name);
     if (found == transfers_.end()) return {{message.created}};
     Transfer& transfer = found->second;
+    if (transfer.junction) {
+        // The row stands for all that the combiner has had, unless it has waited for the NIC.
+        const auto state = junctions_.find(*transfer.junction);
+        if (state != junctions_.end() && transfer.started.cycle == message.created)
+            state->second.latest = Moment::of(Wait::Until::sent, row, message.created);
+        return {transfer.started.causes};
+    }
     const auto arrival = transfer.arrivals.find(message.source);
     if (message.source != placement_.nodes[transfer.sender]) {
         // The answer to an offer, once that has met its receive.
@@ -57,8 +64,7 @@ void Causality::message_sent(Cycle cycle, const mpi::MpiMessage& message) {
     const bool is_another_copy = std::exchange(transfer.users, transfer.users + 2) > 0;
     if (is_another_copy) return;
     RankClock& clock = clocks_[message.source];
-    // A rank pays for what it receives before it acts on it, so a send that came sooner than that rests on no step.
-    if (message.in_collective && cycle >= clock.now().cycle + 2 * overhead_of(message.source)) clock.need_steps();
+    if (message.in_collective) start_step(cycle, message.source);
     clock.reach(cycle);
     transfer.sender = message.source;
     transfer.started = clock.now();
@@ -95,6 +101,37 @@ void Causality::receive_ended(Cycle /*cycle*/, const mpi::MpiMessage& message) {
 void Causality::collective_completed(Cycle /*cycle*/, const mpi::CallRecord& call,
                                      const mpi::CollectiveRecord& /*record*/) {
     clocks_[call.rank].need_steps();
+}
+
+void Causality::combiner_joined(Cycle cycle, const mpi::Junction& junction, int rank,
+                                std::span<const int> /*receivers*/, std::size_t /*bytes*/) {
+    start_step(cycle, rank);
+    clocks_[rank].reach(cycle);
+    JunctionState& state = junctions_[junction];
+    state.latest.wait_for(clocks_[rank].now());
+    state.joined[rank] = cycle;
+}
+
+void Causality::combiner_sent(Cycle cycle, const mpi::Junction& junction, std::uint64_t id, int copies) {
+    Moment& latest = junctions_[junction].latest;
+    latest.work_until(cycle);
+    transfers_[id] = {.started = latest, .users = copies, .junction = junction};
+}
+
+void Causality::combiner_heard(const mpi::Junction& junction, std::uint64_t id, bool matters) {
+    if (matters) junctions_[junction].latest.wait_for(transfers_[id].arrivals[junction.node]);
+    release(id);
+}
+
+void Causality::combiner_released(Cycle cycle, const mpi::Junction& junction, int rank, bool gets_result) {
+    JunctionState& state = junctions_[junction];
+    state.latest.work_until(cycle);
+    clocks_[rank].note_step({state.latest, gets_result ? overhead_of(rank) : 0, state.joined[rank]});
+}
+
+/// A rank pays for what it receives before it acts on it, so a send that came sooner than that rests on no step.
+void Causality::start_step(Cycle cycle, int rank) {
+    if (cycle >= clocks_[rank].now().cycle + 2 * overhead_of(rank)) clocks_[rank].need_steps();
 }
 
 Cycle Causality::overhead_of(int rank) const {

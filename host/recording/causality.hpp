@@ -34,6 +34,12 @@ private:
         std::optional<Moment> handed_over;  ///< The sender's last row.
         std::map<Node, Moment> arrivals;    ///< The last row that each node has got.
         int users = 0;
+        std::optional<mpi::Junction> junction;  ///< In place of the sender, for a combiner's message.
+    };
+
+    struct JunctionState {
+        Moment latest;                ///< Of all that it has had.
+        std::map<int, Cycle> joined;  ///< By rank.
     };
 
     void run_started(const mpi::MpiOptions& options, const std::shared_ptr<const mpi::Symbols>& symbols) override;
@@ -48,7 +54,14 @@ private:
     void send_ended(Cycle cycle, const mpi::MpiMessage& message) override;
     void receive_ended(Cycle cycle, const mpi::MpiMessage& message) override;
     void collective_completed(Cycle cycle, const mpi::CallRecord& call, const mpi::CollectiveRecord& record) override;
+    void combiner_joined(Cycle cycle, const mpi::Junction& junction, int rank, std::span<const int> receivers,
+                         std::size_t bytes) override;
+    void combiner_sent(Cycle cycle, const mpi::Junction& junction, std::uint64_t id, int copies) override;
+    void combiner_heard(const mpi::Junction& junction, std::uint64_t id, bool matters) override;
+    void combiner_released(Cycle cycle, const mpi::Junction& junction, int rank, bool gets_result) override;
+    void combiner_closed(const mpi::Junction& junction) override { junctions_.erase(junction); }
 
+    void start_step(Cycle cycle, int rank);
     [[nodiscard]] Cycle overhead_of(int rank) const;
     [[nodiscard]] Moment arrival_of(const mpi::MpiMessage& message);
     RankClock::Need end_send(const mpi::MpiMessage& message);
@@ -60,6 +73,7 @@ private:
     std::vector<RankClock> clocks_;                          ///< By rank.
     std::unordered_map<std::uint64_t, Transfer> transfers_;  ///< By the message's id.
     std::unordered_map<std::uint64_t, Moment> posted_;       ///< By the receive's id, until it is matched.
+    std::map<mpi::Junction, JunctionState> junctions_;
 };
 
 }  // namespace ouro

@@ -12,7 +12,8 @@ void RankClock::need_steps() {
 
 void RankClock::reach(Cycle cycle) {
     std::ranges::stable_sort(needs_, {}, [](const Need& need) { return need.ready.cycle; });
-    for (const auto& [ready, cost] : needs_) {
+    for (const auto& [ready, cost, includes] : needs_) {
+        if (includes == now_.cycle) now_.causes = {};
         now_.wait_for(ready);
         now_.work_until(std::min(now_.cycle + cost, cycle));
     }

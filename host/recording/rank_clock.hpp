@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "recording/moment.hpp"
@@ -13,6 +14,7 @@ public:
     struct Need {
         Moment ready;
         Cycle cost;
+        std::optional<Cycle> includes;  ///< `ready` already follows from what the rank had done by this cycle.
     };
 
     [[nodiscard]] const Moment& now() const { return now_; }

@@ -92,7 +92,7 @@ BOOST_AUTO_TEST_CASE(loops_on_the_clock_or_a_probe_let_time_pass_and_step_no_rou
 
 BOOST_AUTO_TEST_CASE(recorded_trace_replays_with_the_same_flits) {
     const auto run = result("-n 9 --collectives multicast --record trace.csv stencil 8 2");
-    BOOST_TEST(json("ouro run --torus 3x3 --plan balanced --trace trace.csv")["flit_hops"] == run["flit_hops"]);
+    BOOST_TEST(json("ouro run --torus 3x3 --trace trace.csv")["flit_hops"] == run["flit_hops"]);
     const ouro::Json one_message{{"source", 0}, {"destination", 1}, {"messages", 1}, {"bytes", 70'000}};
     BOOST_TEST(result("-n 2 scenes send 70000")["traffic"] == ouro::Json::array({one_message}));
 }
@@ -118,9 +118,27 @@ BOOST_AUTO_TEST_CASE(multicast_broadcasts_256_bytes_four_times_sooner_than_the_t
     BOOST_TEST(tree >= (ouro::flit_bits() == 32 ? 4 : 3) * multicast);
 }
 
+BOOST_AUTO_TEST_CASE(combining_ends_a_barrier_and_a_short_allreduce_two_and_a_half_times_sooner) {
+    for (const std::string words : {"world barrier 0", "world allreduce 8"}) {
+        BOOST_TEST(collective_cycles("-n 64", "software", words).at(0) >=
+                       2.5 * collective_cycles("-n 64", "auto", words).at(0),
+                   words);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(each_multicast_goes_by_the_plan_that_suits_its_length) {
+    const auto plan_of_broadcast = [&](const std::string& bytes) {
+        output("-n 64 --record trace.csv time_collective world bcast " + bytes);
+        const std::string trace = read("trace.csv");
+        return trace.substr(0, trace.find('\n', trace.find('\n') + 1));
+    };
+    check_holds(plan_of_broadcast("8"), "grid");
+    BOOST_TEST(plan_of_broadcast("1024").find("grid") == std::string::npos);
+}
+
 BOOST_AUTO_TEST_CASE(auto_is_within_5_percent_of_the_better_choice) {
-    for (const std::string words :
-         {"world barrier 0", "world bcast 4 1024", "world allreduce 4 1024", "split allgather 256 4096"}) {
+    for (const std::string words : {"world barrier 0", "world bcast 4 1024", "world reduce 8 256",
+                                    "world allreduce 4 256 1024", "split allgather 256 4096"}) {
         const auto chosen = collective_cycles("-n 35 --torus 5x7", "auto", words);
         const auto software = collective_cycles("-n 35 --torus 5x7", "software", words);
         const auto multicast = collective_cycles("-n 35 --torus 5x7", "multicast", words);

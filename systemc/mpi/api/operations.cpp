@@ -47,10 +47,10 @@ Reduction Session::reduction(MPI_Op op, MPI_Datatype type) {
     const std::size_t item_bytes = std::max<std::size_t>(items->size(), 1);
     if (operation.function != nullptr)
         return {item_bytes, operation.commutes, false, UserOperation{operation.function, type, items}};
-    auto apply = predefined_operation(
-        op, types[type]->lasting_handle != MPI_DATATYPE_NULL ? items->kind().value_or(type) : type);
+    const MPI_Datatype kind = types[type]->lasting_handle != MPI_DATATYPE_NULL ? items->kind().value_or(type) : type;
+    auto apply = predefined_operation(op, kind);
     require(apply != nullptr, MPI_ERR_OP, "the operation is not defined for this datatype");
-    return {item_bytes, true, true, std::move(apply)};
+    return {item_bytes, true, true, std::move(apply), {op, kind}};
 }
 
 extern "C" {

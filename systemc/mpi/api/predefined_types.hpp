@@ -1,20 +1,13 @@
 #pragma once
 
 #include "mpi/api/session.hpp"
+#include "mpi/common/predefined.hpp"
 
 namespace ouro::mpi {
 
-/// Fortran's REAL*16.
-#ifdef __SIZEOF_FLOAT128__
-using Quadruple = __float128;
-#else
-using Quadruple = long double;
-#endif
-
-/// A value's `kind` is its type's handle.
-void add_predefined_types(HandleTable<Type>& types);
-
-/// right = left op right on packed values of a predefined type; empty if the operation is not defined for it.
-std::function<void(Bytes left, Bytes right)> predefined_operation(MPI_Op op, MPI_Datatype type);
+inline void add_predefined_types(HandleTable<Type>& types) {
+    for (const auto& [handle, name, layout] : predefined_types())
+        types.predefine(handle, std::make_shared<Type>(Type{std::make_shared<Datatype>(layout), true, name, handle}));
+}
 
 }  // namespace ouro::mpi

@@ -1,5 +1,5 @@
 # Ranks run the algorithms, and the simulator rehearses them to choose among them.
-set(in_simulator choice.cpp link_budget.cpp rehearsal.cpp)
+set(in_simulator choice.cpp link_budget.cpp multicast_forecast.cpp rehearsal.cpp)
 set(in_ranks between_groups.cpp collective.cpp operations.cpp)
 file(GLOB algorithms CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
 list(REMOVE_ITEM algorithms ${in_simulator} ${in_ranks})

@@ -1,6 +1,5 @@
 #include "mpi/collectives/between_groups.hpp"
 
-#include "mpi/collectives/software.hpp"
 #include "mpi/collectives/trees.hpp"
 
 namespace ouro::mpi {
@@ -14,9 +13,9 @@ Task swap_between_leaders(Collective& collective, const Buffer& in, const Buffer
     co_await remote.all_done();
 }
 
-Task reduce_to_leader(Team team, const Buffer& in, const Buffer& total, const Reduction& reduction) {
-    team.copy(in, total);
-    return software_reduce(team, total.bytes(), reduction, 0);
+Task reduce_to_leader(Collective& collective, const Buffer& in, const Buffer& total, const Reduction& reduction) {
+    collective.team().copy(in, total);
+    return collective.perform_best({Job::Kind::reduce, total.bytes(), 0, &reduction});
 }
 
 }  // namespace
@@ -29,8 +28,9 @@ Task swap_between_groups(Collective& collective, Buffer in, Buffer out) {
 
 Task barrier_between_groups(Collective& collective) {
     const Buffer nothing;
+    const Reduction none;
     const Job release{Job::Kind::broadcast};
-    co_await roll_call(collective.team(), 2);
+    co_await reduce_to_leader(collective, nothing, nothing, none);
     co_await swap_between_leaders(collective, nothing, nothing);
     co_await collective.perform_best(release);
 }
@@ -47,14 +47,14 @@ Task reduce_to_other_group(Collective& collective, Buffer in, Reduction reductio
     if (in.size() == 0) co_return;
     const Team remote = collective.remote_team();
     const Buffer total = Buffer::allocate(in.size());
-    co_await reduce_to_leader(collective.team(), in, total, reduction);
+    co_await reduce_to_leader(collective, in, total, reduction);
     if (collective.team().me == 0) remote.send(root, total);
     co_await remote.all_done();
 }
 
 Task allreduce_between_groups(Collective& collective, Buffer in, Buffer out, Reduction reduction) {
     const Buffer total = Buffer::allocate(in.size());
-    co_await reduce_to_leader(collective.team(), in, total, reduction);
+    co_await reduce_to_leader(collective, in, total, reduction);
     Task swap = swap_between_groups(collective, total, out);
     co_await swap;
 }
@@ -65,7 +65,7 @@ Task reduce_scatter_between_groups(Collective& collective, Buffer in, Buffer out
     const Buffer ours = Buffer::allocate(in.size());
     const Buffer theirs = Buffer::allocate(in.size());
     const Blocks blocks(theirs.bytes(), offsets);
-    co_await reduce_to_leader(team, in, ours, reduction);
+    co_await reduce_to_leader(collective, in, ours, reduction);
     co_await swap_between_leaders(collective, ours, theirs);
     co_await scatter_by_tree(team, blocks, team.me);
     team.copy(blocks[team.me], out);

@@ -4,23 +4,23 @@
 #include "mpi/collectives/rehearsal.hpp"
 
 namespace ouro::mpi {
-namespace {
 
-int quickest(const MpiOptions& options, const NetworkOptions& network, const Group& group, const Job& job,
-             const std::vector<Method>& methods) {
-    const int first = options.collectives == Collectives::multicast ? 1 : 0;
-    if (first + 1 == std::ssize(methods)) return first;
-    LinkBudget links(network);
+int Rehearser::quickest(const Group& group, const Job& job) {
+    const std::vector<Method> methods = methods_for(Team(group), job);
+    std::vector<int> allowed;
+    for (int index = options_.collectives == Collectives::multicast ? 1 : 0; index < std::ssize(methods); ++index) {
+        if (!methods[index].combines || network_.port_model != PortModel::axis) allowed.push_back(index);
+    }
+    if (allowed.size() <= 1) return allowed.empty() ? 0 : allowed.front();
     std::vector<double> cycles;
-    for (const Method& method : std::span(methods).subspan(first))
-        cycles.push_back(rehearse(options, links, group, job, method));
-    return first + static_cast<int>(std::ranges::min_element(cycles) - cycles.begin());
+    for (const int index : allowed) cycles.push_back(rehearse(options_, links_, group, job, methods[index]));
+    return allowed[std::ranges::min_element(cycles) - cycles.begin()];
 }
 
-}  // namespace
-
-Plan Rehearser::plan() const {
-    return plan_for(network_.port_model);
+std::optional<Plan> Rehearser::plan(Node from, const std::vector<Node>& to, std::size_t bytes,
+                                    std::size_t header_bytes) {
+    if (to.size() <= 1) return std::nullopt;
+    return links_.forecast(from, to, bytes, header_bytes).plan;
 }
 
 int Rehearser::choose(std::vector<int> members, const JobOutline& job) {
@@ -33,7 +33,7 @@ int Rehearser::choose(std::vector<int> members, const JobOutline& job) {
     const Reduction reduction{job.item_bytes, job.commutes, job.is_predefined};
     const Job whole{static_cast<Job::Kind>(job.kind), untouched.bytes(), job.root,
                     job.item_bytes > 0 ? &reduction : nullptr};
-    return answer->second = quickest(options_, network_, group, whole, methods_for(Team(group), whole));
+    return answer->second = quickest(group, whole);
 }
 
 }  // namespace ouro::mpi

@@ -17,7 +17,8 @@ Task Collective::perform_best(const Job& job) {
         const Reduction& reduction = job.reduction != nullptr ? *job.reduction : none;
         const JobOutline outline{static_cast<int>(job.kind), job.data.size(),    job.root,
                                  reduction.item_bytes,       reduction.commutes, reduction.is_predefined};
-        method = methods_for(team(), job).at(rank_.choose(*group_, outline));
+        const std::vector<Method> methods = methods_for(team(), job);
+        if (methods.size() > 1) method = methods.at(rank_.choose(*group_, outline));
     }
     return perform(team(), job, method, rank_.settings().eager_limit);
 }
@@ -67,6 +68,12 @@ void Collective::multicast(const Group& group, Bytes bytes) {
 
 void Collective::receive_multicast(const Group& group, int rank, Bytes bytes) {
     transfers_.push_back(rank_.receive_multicast(group, match(rank), bytes));
+}
+
+void Collective::combine_in_nics(const Group& group, int root, const Combining& combining, Bytes data) {
+    transfers_.push_back(rank_.combine(group, match(root), combining, data));
+    // One transfer stands for both the contribution and the result.
+    if (!transfers_.back()->is_send) record.bytes_sent += data.size();
 }
 
 void Collective::copy(const Buffer& from, const Buffer& to) {

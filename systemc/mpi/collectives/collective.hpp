@@ -37,6 +37,7 @@ private:
     void receive(int rank, const Buffer& buffer) override;
     void multicast(const Group& group, Bytes bytes) override;
     void receive_multicast(const Group& group, int rank, Bytes bytes) override;
+    void combine_in_nics(const Group& group, int root, const Combining& combining, Bytes data) override;
     [[nodiscard]] bool has_started_any() const override { return !transfers_.empty(); }
     void copy(const Buffer& from, const Buffer& to) override;
     void combine(const Reduction& reduction, Bytes left, Bytes right) override;

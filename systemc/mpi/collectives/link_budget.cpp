@@ -5,30 +5,23 @@
 #include <utility>
 
 #include "fabric/layout.hpp"
-#include "mpi/runtime/packet.hpp"
-#include "topology/worm_path.hpp"
 
 namespace ouro::mpi {
 namespace {
 
 constexpr double cycles_per_hop = layout::hop_cycles;
-constexpr double cycles_in_nics = 2;
 // With one port, a node's way in and its way out are links too.
 constexpr int way_out = max_ports;
 constexpr int way_in = max_ports + 1;
 constexpr int links_per_node = max_ports + 2;
 
-double flits_of(std::size_t bytes, int header_flits) {
+double flits_of(std::size_t bytes, std::size_t header_bytes) {
     const std::size_t packets = std::max<std::size_t>(1, (bytes + segment_bytes - 1) / segment_bytes);
-    const auto bits = static_cast<double>(8 * (bytes + packets * sizeof(PacketHeader)));
-    return std::ceil(bits / flit_bits()) + static_cast<double>(packets * header_flits);
+    const auto bits = static_cast<double>(8 * (bytes + packets * header_bytes));
+    return std::ceil(bits / flit_bits()) + static_cast<double>(packets);
 }
 
 }  // namespace
-
-Plan plan_for(PortModel port_model) {
-    return port_model == PortModel::all ? Plan::balanced : Plan::fixed;
-}
 
 LinkBudget::LinkBudget(const NetworkOptions& network) : network_(network), first_hop_(network.torus, network.fabric) {}
 
@@ -43,12 +36,14 @@ double LinkBudget::book(Node node, int link, double cycle, double flits) {
 }
 
 double LinkBudget::signal(Node from, Node to) const {
-    return from == to ? 0 : network_.torus.distance(from, to) * cycles_per_hop + flits_of(0, 1) + cycles_in_nics;
+    return from == to ? 0
+                      : network_.torus.distance(from, to) * cycles_per_hop + flits_of(0, sizeof(PacketHeader)) +
+                            cycles_in_nics;
 }
 
-double LinkBudget::unicast(double cycle, Node from, Node to, std::size_t bytes) {
+double LinkBudget::unicast(double cycle, Node from, Node to, std::size_t bytes, std::size_t header_bytes) {
     if (from == to) return cycle;
-    const double flits = flits_of(bytes, 1);
+    const double flits = flits_of(bytes, header_bytes);
     double head = book(from, way_out, cycle, flits);
     Way way{};
     for (Node node = from; node != to; cycle += cycles_per_hop) {
@@ -59,31 +54,32 @@ double LinkBudget::unicast(double cycle, Node from, Node to, std::size_t bytes) 
     return std::max(head, book(to, way_in, cycle, flits)) + flits + cycles_in_nics;
 }
 
-std::vector<double> LinkBudget::multicast(double cycle, Node from, const std::vector<Node>& to, std::size_t bytes) {
-    std::vector<double> arrivals(network_.torus.node_count(), cycle);
-    for (const auto& worm : worms(from, to)) {
-        constexpr int labels_per_routing_flit = layout::routing_mask.width();
-        const double flits = flits_of(bytes, 2 + worm.back().hops / labels_per_routing_flit);
-        const double start = book(from, way_out, cycle, flits);
-        for (const Stop& stop : worm)
-            arrivals[number(stop.node)] = start + stop.hops * cycles_per_hop + flits + cycles_in_nics;
-    }
+std::vector<double> LinkBudget::multicast(double cycle, Node from, const std::vector<Node>& to, std::size_t bytes,
+                                          std::size_t header_bytes) {
+    const MulticastForecast::Outcome& outcome = forecast(from, to, bytes, header_bytes);
+    const double start = book(from, way_out, cycle, outcome.sending);
+    std::vector<double> arrivals = outcome.arrivals;
+    for (double& arrival : arrivals) arrival += start;
     return arrivals;
 }
 
-const std::vector<std::vector<LinkBudget::Stop>>& LinkBudget::worms(Node from, const std::vector<Node>& to) {
-    const auto [entry, is_new] = worms_.try_emplace(from);
-    if (!is_new || to.empty()) return entry->second;
-    for (const Worm& worm : plan_multicast(network_.torus, plan_for(network_.port_model), from, to).worms) {
-        auto& stops = entry->second.emplace_back();
-        int hops = 0;
-        for (const Node node : worm_path(network_.torus, from, worm)) {
-            ++hops;
-            if (stops.size() < worm.destinations.size() && node == worm.destinations[stops.size()])
-                stops.push_back({node, hops});
-        }
+const MulticastForecast::Outcome& LinkBudget::forecast(Node from, const std::vector<Node>& to, std::size_t bytes,
+                                                       std::size_t header_bytes) {
+    // Each takes memory for every node, by every plan.
+    constexpr std::size_t most_nodes_kept = 1 << 17;
+    if (outcomes_ * network_.torus.node_count() > most_nodes_kept) {
+        forecasts_.clear();
+        outcomes_ = 0;
     }
-    return entry->second;
+    auto found = forecasts_.find({from, to});
+    if (found == forecasts_.end())
+        found = forecasts_.emplace(std::pair(from, to), Forecasts{{network_, first_hop_, from, to}}).first;
+    const auto [outcome, is_new] = found->second.by_size.try_emplace({bytes, header_bytes});
+    if (is_new) {
+        outcome->second = found->second.plans.quickest(bytes, header_bytes);
+        ++outcomes_;
+    }
+    return outcome->second;
 }
 
 }  // namespace ouro::mpi

@@ -1,4 +1,5 @@
-// Collectives on the hardware multicast. Worms that meet block each other for long, so ranks multicast in turn.
+// Collectives on the hardware multicast and the NICs' combiners. Worms that meet block each other for long, so ranks
+// multicast in turn.
 #include "mpi/collectives/methods.hpp"
 
 #include "mpi/collectives/reductions.hpp"
@@ -61,7 +62,14 @@ Task perform_by_multicast(Team team, Job job, Method method, std::size_t eager_l
             if (is_long && method.reach != 0) co_await roll_call(team, method.radix);
             co_await gather_and_multicast(team, blocks, method);
             break;
+        case Job::Kind::reduce:  // It has no such method.
+            break;
     }
+}
+
+Task perform_in_nics(Team team, Job job, TreeShape shape) {
+    team.combine_in_nics({shape, job.reduction->arithmetic, job.kind == Job::Kind::allreduce}, job.data);
+    co_await team.all_done();
 }
 
 }  // namespace
@@ -69,6 +77,11 @@ Task perform_by_multicast(Team team, Job job, Method method, std::size_t eager_l
 std::vector<Method> methods_for(const Team& team, const Job& job) {
     std::vector<Method> methods{{}};
     if (job.kind == Job::Kind::broadcast) return {{}, {true, 3}};
+    if (job.reduction != nullptr && job.reduction->is_predefined && job.data.size() <= most_combined_bytes) {
+        for (const TreeShape shape : {TreeShape::lines, TreeShape::boxes, TreeShape::triples})
+            methods.push_back({.combines = shape});
+    }
+    if (job.kind == Job::Kind::reduce) return methods;
     for (const int radix : {2, 3, 4, 6, 8}) {
         if (radix <= team.size) methods.push_back({true, radix});
     }
@@ -86,6 +99,8 @@ std::vector<Method> methods_for(const Team& team, const Job& job) {
 }
 
 Task perform(Team team, Job job, Method method, std::size_t eager_limit) {
+    if (method.combines) return perform_in_nics(team.rooted_at(job.root), job, *method.combines);
+    if (job.kind == Job::Kind::reduce) return software_reduce(team, job.data, *job.reduction, job.root);
     team = team.rooted_at(job.root);
     if (method.multicasts) return perform_by_multicast(team, job, method, eager_limit);
     if (job.kind == Job::Kind::broadcast) return software_broadcast(team, job.data);

@@ -100,8 +100,9 @@ Task reduce(Collective& collective, Buffer in, Buffer out, Reduction reduction, 
     if (in.size() == 0) co_return;
     const Team team = collective.team();
     const Buffer packed = team.me == root ? room_for(out) : Buffer::allocate(in.size());
+    const Job job{Job::Kind::reduce, packed.bytes(), root, &reduction};
     team.copy(in, packed);
-    co_await software_reduce(team, packed.bytes(), reduction, root);
+    co_await collective.perform_best(job);
     if (team.me == root) team.copy(packed, out);
 }
 

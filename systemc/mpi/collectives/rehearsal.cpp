@@ -6,6 +6,7 @@
 #include <set>
 
 #include "mpi/collectives/methods.hpp"
+#include "mpi/runtime/combiner.hpp"
 
 namespace ouro::mpi {
 namespace {
@@ -20,6 +21,7 @@ public:
     void send(Actor& actor, int to, std::size_t bytes);
     void multicast(Actor& actor, const Group& group, std::size_t bytes);
     void receive(Actor& actor, int from, bool is_multicast);
+    void combine(Actor& actor, const Group& group, int root, const Combining& combining, std::size_t bytes);
 
     const MpiOptions& options;
     std::set<std::pair<double, int>> ready;  ///< When, and the actor's place.
@@ -41,6 +43,7 @@ private:
 
     LinkBudget& links_;
     std::map<Key, Pair> pairs_;
+    std::map<int, Actor*> contributors_;  ///< By rank.
 };
 
 /// A rank that keeps only a clock.
@@ -60,6 +63,10 @@ public:
     }
     void receive_multicast(const Group& /*group*/, int from, Bytes /*bytes*/) override {
         stage_.receive(*this, from, true);
+    }
+    void combine_in_nics(const Group& group, int root, const Combining& combining, Bytes data) override {
+        work(stage_.options.overhead);
+        stage_.combine(*this, group, root, combining, data.size());
     }
     [[nodiscard]] bool has_started_any() const override { return true; }
     void copy(const Buffer& from, const Buffer& /*to*/) override { work_on(from.size()); }
@@ -125,6 +132,37 @@ void Stage::multicast(Actor& actor, const Group& group, std::size_t bytes) {
 void Stage::receive(Actor& actor, int from, bool is_multicast) {
     actor.expect();
     add({from, actor.rank, is_multicast}, &Pair::receives, {&actor, actor.clock});
+}
+
+/// Plays the whole tree once the last rank has come.
+void Stage::combine(Actor& actor, const Group& group, int root, const Combining& combining, std::size_t bytes) {
+    actor.expect();
+    contributors_[actor.rank] = &actor;
+    if (std::ssize(contributors_) < group.size()) return;
+
+    const CombiningTree tree(links_.torus(), options.placement, group.members(), root, combining.shape);
+    std::map<Node, double> handed_on;
+    const auto total_at = [&](Node node) {
+        const CombiningTree::Station& station = tree.stations.at(node);
+        const auto adding = static_cast<double>(Combiner::adding_cycles(bytes));
+        double cycle = contributors_[station.ranks.front()]->clock;
+        for (const int rank : std::span(station.ranks).subspan(1))
+            cycle = std::max(cycle, contributors_[rank]->clock) + adding;
+        for (const Node child : station.children) cycle = std::max(cycle + adding, handed_on[child]);
+        return station.ranks.size() + station.children.size() > 1 ? cycle + Combiner::adder_latency : cycle;
+    };
+    for (const Node node : tree.senders) {
+        handed_on[node] = links_.unicast(total_at(node), node, tree.stations.at(node).parent.value(), bytes,
+                                         CombinerPacket::header_bytes);
+    }
+    const Node top = options.placement.nodes[root];
+    handed_on[top] = total_at(top);
+    if (combining.is_for_all) {
+        const auto arrivals = links_.multicast(handed_on[top], top, tree.senders, bytes, CombinerPacket::header_bytes);
+        for (const Node node : tree.senders) handed_on[node] = arrivals[number(node)];
+    }
+    for (const auto& [rank, contributor] : contributors_)
+        contributor->finish(handed_on[contributor->node], combining.is_for_all || rank == root ? options.overhead : 0);
 }
 
 void Stage::add(const Key& key, std::list<Half> Pair::*side, Half half) {

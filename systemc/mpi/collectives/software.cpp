@@ -81,7 +81,9 @@ Task software_allgather(Team team, Blocks blocks) {
 
 Task software_reduce(Team team, Bytes data, const Reduction& reduction, int root) {
     const Team rooted = team.rooted_at(root);
-    if (reduces_in_parts(team, data, reduction)) {
+    if (data.empty()) {
+        co_await roll_call(rooted, 2);
+    } else if (reduces_in_parts(team, data, reduction)) {
         const Team core = rooted.folded().mirrored();
         const Blocks blocks(data, core.size, reduction.item_bytes);
         co_await fold(rooted, data, reduction);

@@ -65,6 +65,10 @@ public:
     void receive_multicast(int place, Bytes bytes) const {
         transport_->receive_multicast(*group_, rank_at(place), bytes);
     }
+    /// Of the whole group, with place 0 as the root.
+    void combine_in_nics(const Combining& combining, Bytes data) const {
+        transport_->combine_in_nics(*group_, rank_at(0), combining, data);
+    }
     void copy(const Buffer& from, const Buffer& to) const { transport_->copy(from, to); }
     /// total = earlier op total.
     void prepend(const Reduction& reduction, Bytes earlier, Bytes total) const {

@@ -11,6 +11,7 @@
 #include <optional>
 #include <variant>
 
+#include "mpi/common/combining.hpp"
 #include "mpi/common/records.hpp"
 #include "topology/torus.hpp"
 
@@ -19,7 +20,7 @@ namespace ouro::mpi {
 /// Holds the descriptor of a rank's socket, until a process takes it.
 inline constexpr const char* socket_variable = "OURO_RANK_SOCKET";
 /// Raised with each change of this file.
-inline constexpr int protocol_version = 2;
+inline constexpr int protocol_version = 3;
 
 /// A rank's own number for a send or a receive. 0 is none.
 using Handle = std::uint64_t;
@@ -101,6 +102,12 @@ struct ReceiveMulticast {
     Match from;
     int readers;  ///< On this node.
 };
+/// Hands a contribution to the NIC's combiner. Tail: the group's members, and then the data.
+struct Combine {
+    BufferOutline buffer;
+    Match operation;  ///< Its peer is the root.
+    Combining combining;
+};
 struct Cancel {
     Handle handle;
 };
@@ -176,11 +183,11 @@ struct Answer {};
 using Command =
     std::variant<command::Hello, command::Module, command::Init, command::Computed, command::Sample, command::Work,
                  command::Sleep, command::PollInVain, command::Phase, command::Enter, command::Leave, command::Send,
-                 command::Settle, command::Multicast, command::Receive, command::ReceiveMulticast, command::Cancel,
-                 command::Release, command::Found, command::Post, command::Lock, command::CommunicatorCreated,
-                 command::CollectiveEntered, command::CollectiveCompleted, command::Proceed, command::ReadClock,
-                 command::Await, command::Choose, command::Finalize, command::Exit, command::Fail, command::Crash,
-                 command::Answer>;
+                 command::Settle, command::Multicast, command::Receive, command::ReceiveMulticast, command::Combine,
+                 command::Cancel, command::Release, command::Found, command::Post, command::Lock,
+                 command::CommunicatorCreated, command::CollectiveEntered, command::CollectiveCompleted,
+                 command::Proceed, command::ReadClock, command::Await, command::Choose, command::Finalize,
+                 command::Exit, command::Fail, command::Crash, command::Answer>;
 
 namespace notice {
 
@@ -211,8 +218,13 @@ struct Read {
     std::size_t position;
     std::size_t length;
 };
-/// Asks whom the rank waits for: "from 1".
-struct Describe {};
+/// Asks whom the rank waits for: "from 1". Tail: a Peer for each transfer that is with the combiner.
+struct Describe {
+    struct Peer {
+        Handle handle;
+        int rank;
+    };
+};
 /// Tail: a packet that a rank has posted. The answer's tail is a frame of those that are posted in reply.
 struct Serve {
     int source;

@@ -102,6 +102,8 @@ public:
     /// To the rest of the group.
     TransferPointer multicast(const Group& group, const Match& to, CommunicatorId communicator, Buffer buffer);
     TransferPointer receive_multicast(const Group& group, const Match& from, Buffer buffer);
+    /// It is a receive if this rank gets the result, which replaces `data`.
+    TransferPointer combine(const Group& group, const Match& operation, const Combining& combining, Bytes data);
     /// It may be too late.
     void cancel(const Transfer& transfer);
     /// Each of the program's own transfers is released once: when it is handed its end, or gives up its request.
@@ -150,7 +152,7 @@ private:
     void serve(const notice::Welcome& welcome, Tail nodes) override;
     void serve(const notice::Write& write, Tail data) override;
     void serve(const notice::Read& read, Tail) override;
-    void serve(const notice::Describe& describe, Tail) override;
+    void serve(const notice::Describe& describe, Tail peers) override;
     void serve(const notice::Serve& packet, Tail bytes) override;
     void serve(const notice::MoreReplies& more, Tail) override;
     void serve(const notice::Done& done, Tail) override;

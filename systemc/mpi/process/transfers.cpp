@@ -62,6 +62,16 @@ TransferPointer Rank::receive_multicast(const Group& group, const Match& from, B
     return transfer;
 }
 
+TransferPointer Rank::combine(const Group& group, const Match& operation, const Combining& combining, Bytes data) {
+    auto transfer = start(!combining.is_for_all && operation.peer != number(), operation, data);
+    now_.reset();
+    const Tail members = tail_of(group.members());
+    const Bytes tail =
+        link_.post(command::Combine{outline_of(*transfer), operation, combining}, members.size() + data.size());
+    std::ranges::copy(data, std::ranges::copy(members, tail.begin()).out);
+    return transfer;
+}
+
 void Rank::cancel(const Transfer& transfer) {
     free_polls_ = 0;
     link_.post(command::Cancel{transfer.handle});
@@ -95,7 +105,8 @@ void Rank::serve(const notice::Read& read, Tail) {
     link_.send();
 }
 
-void Rank::serve(const notice::Describe& /*describe*/, Tail) {
+void Rank::serve(const notice::Describe& /*describe*/, Tail peers) {
+    for (const auto& [handle, rank] : items_in<notice::Describe::Peer>(peers)) transfers_.at(handle)->match.peer = rank;
     const bool is_open = awaited_ != nullptr && !awaited_->is_done();
     link_.post(command::Answer(), tail_of(is_open ? awaited_->describe() : ""));
     link_.send();

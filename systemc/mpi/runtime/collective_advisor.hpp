@@ -11,7 +11,9 @@ namespace ouro::mpi {
 class CollectiveAdvisor {
 public:
     virtual ~CollectiveAdvisor() = default;
-    [[nodiscard]] virtual Plan plan() const = 0;
+    /// For so many bytes, in segments that each have a header. None for a unicast. `to` does not hold `from`.
+    virtual std::optional<Plan> plan(Node from, const std::vector<Node>& to, std::size_t bytes,
+                                     std::size_t header_bytes) = 0;
     /// An index into the job's methods.
     virtual int choose(std::vector<int> members, const JobOutline& job) = 0;
 };

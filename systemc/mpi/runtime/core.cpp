@@ -4,8 +4,11 @@
 
 namespace ouro::mpi {
 
-Core::Core(const sc_core::sc_module_name& name, Nic& nic)
-    : sc_module(name), outbox(nic, [this](MpiPacket packet) { deliver(std::move(packet)); }), nic_(nic) {
+Core::Core(const sc_core::sc_module_name& name, Surroundings& surroundings, Nic& nic)
+    : sc_module(name),
+      outbox(nic, [this](MpiPacket packet) { deliver(std::move(packet)); }),
+      combiner("combiner", surroundings, outbox, nic.node()),
+      nic_(nic) {
     SC_METHOD(serve_nic);
     sensitive << nic.received_event() << nic.sent_event();
     dont_initialize();
@@ -21,7 +24,13 @@ Cycle Core::reserve(Cycle now, Cycle cycles) {
 }
 
 void Core::serve_nic() {
-    while (auto delivery = nic_.receive()) deliver(MpiPacket(std::move(delivery->bytes)));
+    while (auto delivery = nic_.receive()) {
+        if (CombinerPacket::is_one(delivery->bytes)) {
+            combiner.deliver(delivery->source, CombinerPacket::from_bytes(delivery->bytes));
+        } else {
+            deliver(MpiPacket(std::move(delivery->bytes)));
+        }
+    }
     outbox.pump();
 }
 

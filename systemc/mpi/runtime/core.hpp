@@ -3,6 +3,7 @@
 #include <map>
 #include <systemc>
 
+#include "mpi/runtime/combiner.hpp"
 #include "mpi/runtime/multicast_inbox.hpp"
 #include "mpi/runtime/outbox.hpp"
 #include "nic/nic.hpp"
@@ -14,7 +15,7 @@ namespace ouro::mpi {
 class Core : public sc_core::sc_module {
 public:
     SC_HAS_PROCESS(Core);
-    Core(const sc_core::sc_module_name& name, Nic& nic);
+    Core(const sc_core::sc_module_name& name, Surroundings& surroundings, Nic& nic);
 
     void add(Mailbox& mailbox);
     /// By rank.
@@ -25,6 +26,7 @@ public:
 
     Outbox outbox;
     MulticastInbox multicasts;
+    Combiner combiner;
 
 private:
     void serve_nic();

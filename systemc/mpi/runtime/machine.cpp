@@ -22,7 +22,7 @@ Machine::Machine(TorusNetwork& torus_network, const MpiOptions& mpi_options, Lau
     for (int rank = 0; rank < options.placement.ranks(); ++rank) {
         const Node node = options.placement.nodes[rank];
         const auto core_name = fmt::format("core_{}", number(node));
-        if (!cores_.contains(node)) cores_.try_emplace(node, core_name.c_str(), network.nic(node));
+        if (!cores_.contains(node)) cores_.try_emplace(node, core_name.c_str(), *this, network.nic(node));
         ranks_.push_back(std::make_unique<SimulatedRank>(fmt::format("rank_{}", rank).c_str(), *this, cores_.at(node),
                                                          launcher.process(rank), rank));
     }

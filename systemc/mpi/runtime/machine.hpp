@@ -44,6 +44,7 @@ public:
     [[nodiscard]] bool seems_stuck() const { return polls_while_stuck_ > 0; }
 
     CollectiveAdvisor& advisor;
+    CombiningTrees trees{network.torus(), options.placement};
     const std::shared_ptr<Symbols> symbols = std::make_shared<Symbols>();
 
 private:

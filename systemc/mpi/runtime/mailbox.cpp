@@ -117,7 +117,8 @@ void Mailbox::finish(Shipment& shipment) {
     }
     if (!shipment.is_send && !shipment.cancelled) {
         ++dues_.messages;
-        const bool is_copied = !shipment.buffer.is_contiguous() || node_of(shipment.match.peer) == node_of(rank_);
+        const bool is_local = !shipment.is_combined && node_of(shipment.match.peer) == node_of(rank_);
+        const bool is_copied = !shipment.buffer.is_contiguous() || is_local;
         if (is_copied) dues_.copied_bytes += shipment.bytes;
     }
     surroundings_.witness.finished(surroundings_.network.now(), shipment);

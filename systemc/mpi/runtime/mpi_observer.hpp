@@ -30,6 +30,14 @@ struct MpiMessage {
     std::uint64_t receive_id = 0;       ///< That of `receive_posted`, once they have matched.
 };
 
+/// One node's part in a collective that the NICs combine.
+struct Junction {
+    Match operation;
+    Node node;
+
+    auto operator<=>(const Junction&) const = default;
+};
+
 /// Sees what ranks do. Changes nothing. A rank's own events come in the order of their cycles.
 class MpiObserver {
 public:
@@ -68,6 +76,17 @@ public:
     /// `call` is the one that started it, or a later wait or test.
     virtual void collective_completed(Cycle /*cycle*/, const CallRecord& /*call*/,
                                       const CollectiveRecord& /*collective*/) {}
+
+    /// A rank has handed over its contribution, which counts as `bytes` of traffic to each of `receivers`.
+    virtual void combiner_joined(Cycle /*cycle*/, const Junction& /*junction*/, int /*rank*/,
+                                 std::span<const int> /*receivers*/, std::size_t /*bytes*/) {}
+    /// `id` is the `name` of a NIC message for `copies` nodes. It follows from all that the junction has had so far.
+    virtual void combiner_sent(Cycle /*cycle*/, const Junction& /*junction*/, std::uint64_t /*id*/, int /*copies*/) {}
+    /// One copy has arrived. Nothing follows from it unless it `matters`.
+    virtual void combiner_heard(const Junction& /*junction*/, std::uint64_t /*id*/, bool /*matters*/) {}
+    /// The rank's part is done. It pays for a result as for a message.
+    virtual void combiner_released(Cycle /*cycle*/, const Junction& /*junction*/, int /*rank*/, bool /*gets_result*/) {}
+    virtual void combiner_closed(const Junction& /*junction*/) {}
 
     /// A packet of one-sided communication, with so many of the program's bytes.
     virtual void one_sided_posted(int /*source*/, int /*destination*/, std::size_t /*bytes*/) {}

@@ -6,7 +6,12 @@ namespace ouro::mpi {
 
 void Outbox::post(Node destination, MpiPacket packet, std::uint64_t name, ShipmentPointer send) {
     (destination == nic_.node() ? for_here_ : for_nic_)
-        .push_back({destination, std::move(packet), name, std::move(send)});
+        .push_back({{{destination}}, std::move(packet), name, std::move(send)});
+    pump();
+}
+
+void Outbox::post(Receivers receivers, MpiPacket packet, std::uint64_t name) {
+    for_nic_.push_back({std::move(receivers), std::move(packet), name});
     pump();
 }
 
@@ -26,7 +31,7 @@ void Outbox::pump() {
     }
     for (; !for_nic_.empty() && nic_.can_send(); for_nic_.pop_front()) {
         Posted& posted = for_nic_.front();
-        hand_over(std::move(posted.packet), {&posted.destination, 1}, std::nullopt, posted.name);
+        hand_over(std::move(posted.packet), posted.receivers.nodes, posted.receivers.plan, posted.name);
         if (posted.send) posted.send->owner.finish(*posted.send);
     }
     streams_.remove_if([&](Stream& stream) { return advance(stream); });

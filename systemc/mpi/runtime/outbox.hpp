@@ -25,6 +25,8 @@ public:
 
     /// Packets leave in order. `send`, if there is one, is done when this one has.
     void post(Node destination, MpiPacket packet, std::uint64_t name, ShipmentPointer send = {});
+    /// The same, for other nodes alone.
+    void post(Receivers receivers, MpiPacket packet, std::uint64_t name);
     /// Cuts the send's buffer into segments, each as the one before is about to leave. `to` is for their headers.
     void stream(Receivers receivers, PacketKind kind, const Match& to, ShipmentPointer send);
     /// Sends what can be sent.
@@ -32,7 +34,7 @@ public:
 
 private:
     struct Posted {
-        Node destination;
+        Receivers receivers;
         MpiPacket packet;
         std::uint64_t name;
         ShipmentPointer send;

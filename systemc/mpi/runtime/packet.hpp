@@ -23,9 +23,10 @@ enum class PacketKind : std::uint8_t {
     last_multicast,  ///< Its end.
     one_sided,       ///< For the engine in the rank's process.
     one_sided_reply,
+    combining,  ///< A CombinerPacket, which has a header of its own.
 };
 
-/// The start of every NIC message.
+/// The start of every NIC message between ranks.
 struct PacketHeader {
     PacketKind kind : 4;
     unsigned source : 14;

@@ -5,17 +5,21 @@
 
 namespace ouro::mpi {
 
+void SimulatedRank::count_sent(std::span<const int> destinations, std::size_t bytes) {
+    for (const int destination : destinations) {
+        Volume& volume = totals_.sent[destination];
+        ++volume.messages;
+        volume.bytes += bytes;
+    }
+}
+
 ShipmentPointer SimulatedRank::start_send(RemoteBuffer buffer, const Match& to, CommunicatorId communicator,
                                           std::span<const int> destinations, bool is_multicast) {
     const std::size_t bytes = buffer.size();
     if (!buffer.is_contiguous()) work(options_.cycles_for(bytes));
     work(options_.overhead);
     auto shipment = std::make_shared<Shipment>(Shipment{mailbox_, true, to, std::move(buffer), call_, bytes});
-    for (const int destination : destinations) {
-        Volume& volume = totals_.sent[destination];
-        ++volume.messages;
-        volume.bytes += bytes;
-    }
+    count_sent(destinations, bytes);
     if (!to.is_in_collective()) requests_[shipment->buffer.handle()] = shipment;
     machine_.witness.sent(now(), *shipment, communicator, destinations, is_multicast);
     return shipment;
@@ -45,14 +49,45 @@ void SimulatedRank::carry_out(const command::Receive& receive, Tail) {
 void SimulatedRank::carry_out(const command::Multicast& multicast, Tail receivers) {
     const std::vector<int> others = items_in<int>(receivers);
     auto shipment = start_send({process_, multicast.buffer}, multicast.to, multicast.communicator, others, true);
-    Receivers where{.nodes = options_.placement.nodes_of(others), .plan = machine_.advisor.plan()};
-    where.here = std::erase(where.nodes, options_.placement.nodes[number()]) > 0;
-    if (where.nodes.size() == 1) where.plan.reset();
+    const Node node = options_.placement.nodes[number()];
+    Receivers where{.nodes = options_.placement.nodes_of(others)};
+    where.here = std::erase(where.nodes, node) > 0;
+    where.plan = machine_.advisor.plan(node, where.nodes, shipment->bytes, sizeof(PacketHeader));
     core_.outbox.stream(std::move(where), PacketKind::multicast, multicast.to, std::move(shipment));
 }
 
 void SimulatedRank::carry_out(const command::ReceiveMulticast& receive, Tail) {
     core_.multicasts.receive(start_receive(receive.buffer, receive.from), receive.readers);
+}
+
+void SimulatedRank::carry_out(const command::Combine& combine, Tail members_and_data) {
+    work(options_.overhead);
+    const Tail data = members_and_data.last(combine.buffer.size);
+    std::vector<int> members = items_in<int>(members_and_data.first(members_and_data.size() - data.size()));
+    const int root = combine.operation.peer;
+    const Node node = options_.placement.nodes[number()];
+    auto tree = machine_.trees.find(members, root, combine.combining.shape);
+
+    // In the traffic between ranks, a node's first rank stands for its combiner.
+    std::vector<int> receivers;
+    std::optional<Plan> plan;
+    if (number() != root) {
+        receivers = {
+            tree->first_rank(tree->first_rank(node) == number() ? tree->stations.at(node).parent.value() : node)};
+    } else if (combine.combining.is_for_all) {
+        receivers = std::move(members);
+        std::erase(receivers, root);
+        plan = machine_.advisor.plan(node, tree->senders, data.size(), CombinerPacket::header_bytes);
+    }
+    count_sent(receivers, data.size());
+    machine_.witness.tell(&MpiObserver::combiner_joined, now(), Junction{combine.operation, node}, number(), receivers,
+                          data.size());
+
+    const bool gets_result = combine.combining.is_for_all || number() == root;
+    auto shipment = std::make_shared<Shipment>(
+        Shipment{mailbox_, !gets_result, combine.operation, {process_, combine.buffer}, call_});
+    shipment->is_combined = true;
+    core_.combiner.join({std::move(shipment), {data.begin(), data.end()}}, combine.combining, std::move(tree), plan);
 }
 
 void SimulatedRank::carry_out(const command::Cancel& cancel, Tail) {

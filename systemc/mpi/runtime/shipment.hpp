@@ -22,6 +22,7 @@ struct Shipment {
     std::uint64_t id = 0;  ///< Counts the run's sends, or its receives.
     bool cancelled = false;
     bool is_taken_as_done = false;
+    bool is_combined = false;
     std::vector<std::shared_ptr<MpiMessage>> records;  ///< Only for observers.
 };
 

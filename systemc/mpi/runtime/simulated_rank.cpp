@@ -179,7 +179,8 @@ void SimulatedRank::hear_last_words() {
 }
 
 std::string SimulatedRank::whereabouts() {
-    const std::string peers(is_finalized_ ? "" : text_in(process_.ask(notice::Describe())));
+    const auto in_combiner = core_.combiner.awaited_by(number());
+    const std::string peers(is_finalized_ ? "" : text_in(process_.ask(notice::Describe(), tail_of(in_combiner))));
     return fmt::format("in {}{}{}{}", call_.name, peers.empty() ? "" : " ", peers, machine_.bracketed_site(call_.site));
 }
 

@@ -78,6 +78,7 @@ private:
     void carry_out(const command::PollInVain& poll, Tail);
 
     // Its messages, in rank_messages.cpp.
+    void count_sent(std::span<const int> destinations, std::size_t bytes);
     ShipmentPointer start_send(RemoteBuffer buffer, const Match& to, CommunicatorId communicator,
                                std::span<const int> destinations, bool is_multicast);
     ShipmentPointer start_receive(const BufferOutline& buffer, const Match& from);
@@ -85,6 +86,7 @@ private:
     void carry_out(const command::Multicast& multicast, Tail receivers);
     void carry_out(const command::Receive& receive, Tail);
     void carry_out(const command::ReceiveMulticast& receive, Tail);
+    void carry_out(const command::Combine& combine, Tail members_and_data);
     void carry_out(const command::Cancel& cancel, Tail);
     void carry_out(const command::Release& release, Tail);
     void carry_out(const command::Found& found, Tail);

@@ -52,4 +52,19 @@ void Witness::finished(Cycle cycle, const Shipment& shipment) {
     }
 }
 
+std::uint64_t Witness::combiner_sent(Cycle cycle, const Junction& from, std::span<const Node> to, bool is_result) {
+    const std::uint64_t id = next_id_++;
+    if (observers_.empty()) return id;
+    for (const Node node : to) between_combiners_.emplace(std::tuple(from, node, is_result), id);
+    tell(&MpiObserver::combiner_sent, cycle, from, id, static_cast<int>(to.size()));
+    return id;
+}
+
+void Witness::combiner_heard(const Junction& at, Node from, bool is_result, bool matters) {
+    if (observers_.empty()) return;
+    const auto sent =
+        between_combiners_.extract(between_combiners_.lower_bound({{at.operation, from}, at.node, is_result}));
+    tell(&MpiObserver::combiner_heard, at, sent.mapped(), matters);
+}
+
 }  // namespace ouro::mpi

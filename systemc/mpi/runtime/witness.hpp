@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <span>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -33,6 +34,10 @@ public:
     void matched(Cycle cycle, Shipment& receive, bool is_multicast = false);
     void finished(Cycle cycle, const Shipment& shipment);
 
+    /// Returns the message's id.
+    std::uint64_t combiner_sent(Cycle cycle, const Junction& from, std::span<const Node> to, bool is_result);
+    void combiner_heard(const Junction& at, Node from, bool is_result, bool matters);
+
 private:
     /// Messages with equal keys match in the order that they were sent.
     struct Key {
@@ -47,6 +52,8 @@ private:
     std::uint64_t next_id_ = 0;
     std::uint64_t next_receive_id_ = 0;
     std::multimap<Key, std::shared_ptr<MpiMessage>> unmatched_;
+    /// Ids by sender, destination and whether it is a result. Those with equal keys arrive in order.
+    std::multimap<std::tuple<Junction, Node, bool>, std::uint64_t> between_combiners_;
 };
 
 }  // namespace ouro::mpi

@@ -1,4 +1,4 @@
-/* Usage: time_collective world|split barrier|bcast|allreduce|allgather BYTES...
+/* Usage: time_collective world|split barrier|bcast|reduce|allreduce|allgather BYTES...
  * For each size, prints the nanoseconds from a common start to the last rank's end. An allgather's size is that of its
  * result, rounded up to a multiple of the ranks. `split` leaves out every third rank. */
 #include <mpi.h>
@@ -12,6 +12,7 @@ static void run(const char* name, char* data, int bytes, MPI_Comm comm) {
     MPI_Comm_size(comm, &size);
     if (strcmp(name, "barrier") == 0) MPI_Barrier(comm);
     if (strcmp(name, "bcast") == 0) MPI_Bcast(data, bytes, MPI_BYTE, 0, comm);
+    if (strcmp(name, "reduce") == 0) MPI_Reduce(data, data + bytes, bytes / 4, MPI_FLOAT, MPI_SUM, 0, comm);
     if (strcmp(name, "allreduce") == 0) MPI_Allreduce(MPI_IN_PLACE, data, bytes / 4, MPI_FLOAT, MPI_SUM, comm);
     if (strcmp(name, "allgather") == 0)
         MPI_Allgather(MPI_IN_PLACE, 0, MPI_BYTE, data, (bytes + size - 1) / size, MPI_BYTE, comm);
@@ -26,7 +27,7 @@ int main(int argc, char** argv) {
     if (strcmp(argv[1], "split") == 0) MPI_Comm_split(MPI_COMM_WORLD, rank % 3 == 2 ? MPI_UNDEFINED : 0, rank, &comm);
     for (int argument = 3; argument < argc && comm != MPI_COMM_NULL; ++argument) {
         const int bytes = atoi(argv[argument]);
-        char* data = calloc(bytes + size, 1);
+        char* data = calloc(2 * bytes + size, 1);
         const struct timespec until_next_second = {0, 1000000000 - (long)(MPI_Wtime() * 1e9 + 0.5) % 1000000000};
         nanosleep(&until_next_second, NULL);
         const double start = MPI_Wtime();

@@ -1,5 +1,8 @@
-#include "mpi/api/predefined_types.hpp"
+#include "mpi/common/predefined.hpp"
 
+#include <mpi.h>
+
+#include <algorithm>
 #include <complex>
 #include <concepts>
 #include <cstring>
@@ -173,11 +176,10 @@ constexpr Predefined all_predefined[] = {
 
 }  // namespace
 
-void add_predefined_types(HandleTable<Type>& types) {
-    for (const Predefined& type : all_predefined) {
-        types.predefine(type.handle, std::make_shared<Type>(Type{std::make_shared<Datatype>(type.layout()), true,
-                                                                 type.name, type.handle}));
-    }
+std::vector<PredefinedType> predefined_types() {
+    std::vector<PredefinedType> types;
+    for (const Predefined& type : all_predefined) types.push_back({type.handle, type.name, type.layout()});
+    return types;
 }
 
 std::function<void(Bytes, Bytes)> predefined_operation(MPI_Op op, MPI_Datatype type) {

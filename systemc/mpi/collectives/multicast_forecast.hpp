@@ -1,0 +1,49 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "fabric/first_hop.hpp"
+#include "nic/network_options.hpp"
+
+namespace ouro::mpi {
+
+/// A guess at how one source's multicast to one set of nodes fares on an idle network, by each plan.
+class MulticastForecast {
+public:
+    struct Outcome {
+        Plan plan;
+        std::vector<double> arrivals;  ///< By node, from the start.
+        double last = 0;
+        double sending = 0;  ///< The cycles for which the source's busiest port is taken.
+    };
+
+    /// `to` does not hold `from`.
+    MulticastForecast(const NetworkOptions& network, FirstHop& first_hop, Node from, const std::vector<Node>& to);
+
+    /// By the plan that ends first. `bytes` are cut into segments, each with a header of `header_bytes`.
+    [[nodiscard]] Outcome quickest(std::size_t bytes, std::size_t header_bytes) const;
+
+private:
+    struct Stop {
+        Node node;
+        int hops;
+    };
+    struct Leg {
+        Node sender;
+        Port port;
+        int header_flits;
+        std::vector<Stop> stops;
+    };
+    /// A relay's come after the one that reaches it.
+    using Legs = std::vector<Leg>;
+
+    void add_phase(FirstHop& first_hop, Node sender, const Phase& phase, Legs& legs) const;
+    [[nodiscard]] Outcome play(Plan plan, const Legs& legs, std::size_t bytes, std::size_t header_bytes) const;
+
+    const NetworkOptions& network_;
+    Node from_;
+    std::map<Plan, Legs> plans_;
+};
+
+}  // namespace ouro::mpi
