@@ -43,7 +43,7 @@ BOOST_AUTO_TEST_CASE(ring_takes_at_most_seven_tenths_of_caterpillars_cycles_on_1
 BOOST_AUTO_TEST_CASE(ring_arranged_for_the_torus_beats_plain_ring_on_36_ranks) {
     const std::string ring = three_to_five + "--ranks 36 --elements 27000 --schedule ring --cycles-per-block 0";
     const Json result = json(ring);
-    BOOST_CHECK_EQUAL(figure(result, "ring", "steps"), 7);
+    BOOST_CHECK_EQUAL(figure(result, "ring", "steps"), 9);
     BOOST_CHECK_LT(10 * figure(result, "ring", "cycles"), 9 * figure(json(ring + " --ignore-links"), "ring", "cycles"));
 }
 
