@@ -60,7 +60,10 @@ BOOST_AUTO_TEST_CASE(a_scattered_run_is_faster_with_the_mapping_made_from_it) {
         scattered += fmt::format("{},{}\n", rank, (rank + 1) * (rank + 1) * (rank + 1) % 17 - 1);
     write("scattered.csv", scattered);
     const auto run = [&](std::string_view name) {
-        const auto line = "ouro mpirun -n 16 --cycles-per-block 0 --mapping {0}.csv --json {0}.json stencil 64 4";
+        // In software, the same ranks talk to each other wherever they are.
+        const auto line =
+            "ouro mpirun -n 16 --cycles-per-block 0 --collectives software --mapping {0}.csv --json {0}.json "
+            "stencil 64 4";
         BOOST_REQUIRE(shell(fmt::format(fmt::runtime(line), name)).exit_code == 0);
         return Json::parse(read(fmt::format("{}.json", name)));
     };
