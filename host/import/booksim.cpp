@@ -130,6 +130,7 @@ private:
         }
         if (weights == 0) throw booksim_.refusal("packet_size_rate", "all are 0");
         std::vector<std::string> shares;
+        shares.reserve(weight_by_length.size());
         for (const auto& [length, weight] : weight_by_length)
             shares.push_back(fmt::format("{}:{:.12g}", length, weight / weights));
         if (shares.size() == 1) {

@@ -13,6 +13,7 @@ int Rehearser::quickest(const Group& group, const Job& job) {
     }
     if (allowed.size() <= 1) return allowed.empty() ? 0 : allowed.front();
     std::vector<double> cycles;
+    cycles.reserve(allowed.size());
     for (const int index : allowed) cycles.push_back(rehearse(options_, links_, group, job, methods[index]));
     return allowed[std::ranges::min_element(cycles) - cycles.begin()];
 }
