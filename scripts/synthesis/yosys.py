@@ -68,6 +68,7 @@ def area(design: Design, family: str, folder: Path) -> dict[str, int]:
 def depth(design: Design, folder: Path) -> int:
     """The most six-input LUTs between two registers, whatever the family. path.txt shows the path."""
     # Through a file, as the WebAssembly Yosys prints nothing once it has run ABC.
-    mapping = ["abc -lut 6", "opt_clean", "tee -q -o path.txt ltp -noff"]
+    # Without the flip-flops, by whose enables Yosys 0.71 would map the logic in separate parts.
+    mapping = ["abc -lut 6 t:$_*DFF* %n", "opt_clean", "tee -q -o path.txt ltp -noff"]
     run("depth", [*design.preparation(folder), *SYNTH_GATES, *mapping], folder)
     return int(re.findall(r"Longest topological path in .* \(length=(\d+)\)", (folder / "path.txt").read_text())[-1])
