@@ -54,8 +54,13 @@ bool MulticastWindow::acknowledge(Cycle cycle, MessageNumber number) {
     if (place >= pieces_.size() || pieces_[place].acknowledgements == 0) return false;
     Piece& piece = pieces_[place];
     if (--piece.acknowledgements == 0) {
-        if (size_ == fewest_pieces && cycle > piece.due) rest_ends_ = cycle + (cycle - piece.due);
-        size_ = cycle <= piece.due ? std::min(size_ + 1, most_pieces) : std::max(size_ / 2, fewest_pieces);
+        if (cycle <= piece.due) {
+            size_ = std::min(size_ + 1, most_pieces);
+        } else if (size_ > fewest_pieces) {
+            size_ /= 2;
+        } else {
+            rest_ends_ = cycle + (cycle - piece.due);
+        }
     }
     for (; !pieces_.empty() && pieces_.front().acknowledgements == 0; ++first_number_) pieces_.pop_front();
     return true;
