@@ -65,6 +65,8 @@ std::optional<std::uint8_t> SerialLine::read(Clock::time_point /*deadline*/) {
     return unread_[next_++];
 }
 
+namespace {
+
 void fuzz(std::string_view input) {
     FuzzedDataProvider provider(reinterpret_cast<const std::uint8_t*>(input.data()), input.size());
     line = &provider;
@@ -77,4 +79,7 @@ void fuzz(std::string_view input) {
     }
 }
 
+const Fuzzer fuzzer(fuzz);
+
+}  // namespace
 }  // namespace ouro

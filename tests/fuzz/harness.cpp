@@ -10,8 +10,21 @@
 #include <iostream>
 #include <iterator>
 #include <string>
+#include <vector>
 
 namespace ouro {
+namespace {
+
+auto& fuzzers() {
+    static std::vector<void (*)(std::string_view)> all;
+    return all;
+}
+
+}  // namespace
+
+Fuzzer::Fuzzer(void (*fuzz)(std::string_view)) {
+    fuzzers().push_back(fuzz);
+}
 
 // The real one asks the verilated RTL for its flit width.
 std::uint64_t unicast_flits(std::size_t bytes) {
@@ -44,6 +57,6 @@ extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    ouro::fuzz({reinterpret_cast<const char*>(data), size});
+    for (const auto fuzz : ouro::fuzzers()) fuzz({reinterpret_cast<const char*>(data), size});
     return 0;
 }

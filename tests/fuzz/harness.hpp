@@ -11,8 +11,10 @@
 
 namespace ouro {
 
-/// Each fuzzer defines this. It asserts what must hold of any input.
-void fuzz(std::string_view input);
+/// A constant of this type has each input handed to `fuzz`, which asserts what must hold of any.
+struct Fuzzer {
+    explicit Fuzzer(void (*fuzz)(std::string_view input));
+};
 
 /// A file in memory that holds `text` until the next call.
 std::filesystem::path file_holding(std::string_view text);

@@ -10,6 +10,7 @@
 #include "import/noxim.hpp"
 
 namespace ouro {
+namespace {
 
 void fuzz(std::string_view input) {
     const Torus torus({16, 16});
@@ -28,4 +29,7 @@ void fuzz(std::string_view input) {
     if (const auto configuration = imported(import_booksim)) read_config_file(*configuration);
 }
 
+const Fuzzer fuzzer(fuzz);
+
+}  // namespace
 }  // namespace ouro

@@ -54,8 +54,6 @@ void check_sweep_lists(std::string_view input) {
     }
 }
 
-}  // namespace
-
 void fuzz(std::string_view input) {
     check_nodes(input);
     check_range(input);
@@ -66,4 +64,7 @@ void fuzz(std::string_view input) {
     accepted([&] { return read_config_file(file_holding(input)); });
 }
 
+const Fuzzer fuzzer(fuzz);
+
+}  // namespace
 }  // namespace ouro

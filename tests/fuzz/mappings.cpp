@@ -29,8 +29,6 @@ void check(const RankTraffic& traffic) {
     assert(number(std::ranges::max(traffic.run->nodes)) < traffic.run->torus.node_count());
 }
 
-}  // namespace
-
 void fuzz(std::string_view input) {
     const auto file = file_holding(input);
     if (const auto capacities = accepted([&] { return read_node_file(file, torus, usual); })) {
@@ -45,4 +43,7 @@ void fuzz(std::string_view input) {
     if (const auto traffic = accepted([&] { return read_rank_traffic(file, most_bytes); })) check(*traffic);
 }
 
+const Fuzzer fuzzer(fuzz);
+
+}  // namespace
 }  // namespace ouro

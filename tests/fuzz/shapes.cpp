@@ -8,6 +8,7 @@
 #include "harness.hpp"
 
 namespace ouro {
+namespace {
 
 void fuzz(std::string_view input) {
     if (const auto extents = accepted([&] { return parse_extents(input); })) {
@@ -25,4 +26,7 @@ void fuzz(std::string_view input) {
     }
 }
 
+const Fuzzer fuzzer(fuzz);
+
+}  // namespace
 }  // namespace ouro

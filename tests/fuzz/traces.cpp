@@ -46,8 +46,6 @@ bool every_message_can_start(const Trace& trace) {
     return std::find(started.begin(), started.end(), false) == started.end();
 }
 
-}  // namespace
-
 void fuzz(std::string_view input) {
     const auto file = file_holding(input);
     if (const auto flows = accepted([&] { return read_flows(file, torus); })) {
@@ -64,4 +62,7 @@ void fuzz(std::string_view input) {
     }
 }
 
+const Fuzzer fuzzer(fuzz);
+
+}  // namespace
 }  // namespace ouro
