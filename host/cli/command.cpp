@@ -9,6 +9,7 @@
 #include "cli/wave_arguments.hpp"
 #include "formats/config_file.hpp"
 #include "formats/text_file.hpp"
+#include "processes/programs.hpp"
 
 namespace ouro {
 
@@ -29,6 +30,7 @@ int Command::execute(const CommandInfo& info, std::span<const std::string> argum
     }
     if (!config_.empty()) read_config();
     options.check();
+    options.check_clashes("ouro itself", own_program(), Options::Use::read);
     if (info.lends_standard_output && options.claims_standard_output()) {
         throw BadInput("standard output is the program's alone; write the result to a file");
     }

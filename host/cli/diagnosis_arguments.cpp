@@ -1,7 +1,5 @@
 #include "cli/diagnosis_arguments.hpp"
 
-#include <fmt/format.h>
-
 #include <nlohmann/json.hpp>
 #include <optional>
 
@@ -33,16 +31,13 @@ DiagnosisArguments::~DiagnosisArguments() = default;
 void DiagnosisArguments::prepare(MpiRun& run) {
     if (diagnose_) run.observers.push_back(&observers_->diagnoser.emplace(run.network.torus, run.mpi.placement));
     if (!options_.given("--otf2")) return;
-    parsed("--otf2", [&] {
-        if (trace_folder_.empty() || trace_folder_.starts_with("--")) throw BadInput("expected a folder");
-        observers_->folder.emplace(trace_folder_);
+    const auto folder = parsed("--otf2", [&] {
+        if (trace_folder_.starts_with("--")) throw BadInput("expected a folder");
+        return otf2::TraceFolder(trace_folder_);
     });
-    for (const Option& option : options_.all()) {
-        if (!option.given || (option.kind != Option::Kind::input && option.kind != Option::Kind::output)) continue;
-        if (const auto file = std::get<std::string>(option.value()); observers_->folder->claims(file)) {
-            throw BadInput(fmt::format("--otf2 and {} both need {}", option.name, file));
-        }
-    }
+    options_.check_clashes("--otf2", trace_folder_, Options::Use::read);
+    for (const auto& part : folder.parts()) options_.check_clashes("--otf2", part, Options::Use::replaced);
+    observers_->folder = folder;
     run.observers.push_back(&observers_->events.emplace());
 }
 
@@ -58,7 +53,7 @@ void DiagnosisArguments::conclude(RunReport* report) {
 }
 
 void DiagnosisArguments::write_trace(const Torus& torus) {
-    if (observers_->folder) observers_->folder->write(*observers_->events, torus);
+    if (observers_->folder) observers_->folder->write(*observers_->events, torus, options_.drafts);
 }
 
 std::string DiagnosisArguments::summary() const {

@@ -29,7 +29,7 @@ public:
 private:
     struct Observers;
 
-    const Options& options_;
+    Options& options_;
     bool diagnose_ = false;
     std::string trace_folder_;
     std::unique_ptr<Observers> observers_;

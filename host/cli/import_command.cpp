@@ -8,8 +8,8 @@
 #include "import/booksim.hpp"
 #include "import/netrace.hpp"
 #include "import/noxim.hpp"
+#include "processes/shell_words.hpp"
 #include "traffic/message_mix.hpp"
-#include "wave/shell_words.hpp"
 
 namespace ouro {
 namespace {

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <csignal>
 #include <cstdlib>
 #include <iostream>
 #include <new>
@@ -9,6 +10,7 @@
 #include "fabric/fabric_options.hpp"
 #include "mpi/runtime/rank_failure.hpp"
 #include "support/errors.hpp"
+#include "support/interruption.hpp"
 
 namespace ouro {
 namespace {
@@ -71,10 +73,14 @@ int sc_main(int argc, char** argv) {
     std::unique_ptr<ouro::Command> command;
     const int exit_code = ouro::exit_code_of({argv + 1, argv + argc}, command);
     if (command) std::cerr << command->advice();
+    command.reset();
+    ouro::end_if_interrupted();
     return exit_code;
 }
 
 int main(int argc, char** argv) {
     setenv("SYSTEMC_DISABLE_COPYRIGHT_MESSAGE", "1", 1);
+    // A write past the file-size limit then fails as on a full disk. Ranks would inherit SIG_IGN, but not a handler.
+    std::signal(SIGXFSZ, [](int /*signal*/) {});
     return sc_core::sc_elab_and_sim(argc, argv);
 }

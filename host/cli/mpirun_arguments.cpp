@@ -2,49 +2,14 @@
 
 #include <fmt/format.h>
 
-#include <cstdlib>
-#include <fstream>
-#include <set>
-#include <sstream>
-
 #include "formats/placement_files.hpp"
 #include "nic/torus_network.hpp"
+#include "processes/programs.hpp"
+#include "processes/shell_words.hpp"
 #include "recording/trace_recorder.hpp"
-#include "wave/shell_words.hpp"
 
 namespace ouro {
 namespace {
-
-/// The folder above the one that holds this executable; it has lib/ and include/.
-std::filesystem::path installation_prefix() {
-    return std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path();
-}
-
-/// A name without a slash is a bundled workload, or else a file here or on PATH.
-std::filesystem::path find_mpi_program(const std::string& name) {
-    std::error_code ignored;
-    if (name.find('/') != std::string::npos) return name;
-    const auto workloads = installation_prefix() / "lib/ouro/workloads";
-    if (is_regular_file(workloads / name, ignored)) return workloads / name;
-    if (std::filesystem::is_regular_file(name, ignored)) return name;
-    const char* search_path = std::getenv("PATH");
-    std::istringstream folders(search_path != nullptr ? search_path : "");
-    for (std::string folder; std::getline(folders, folder, ':');) {
-        if (auto file = std::filesystem::path(folder) / name; is_regular_file(file, ignored)) return file;
-    }
-    std::set<std::string> names;
-    for (const auto& entry : std::filesystem::directory_iterator(workloads, ignored))
-        names.insert(entry.path().filename());
-    throw BadInput(
-        fmt::format("{} is neither a program nor a bundled workload ({})", in_quotes(name), fmt::join(names, ", ")));
-}
-
-std::vector<std::string> own_command_line() {
-    std::vector<std::string> words;
-    std::ifstream file("/proc/self/cmdline");
-    for (std::string word; std::getline(file, word, '\0');) words.push_back(word);
-    return words;
-}
 
 std::string debugger_advice(int rank) {
     auto words = own_command_line();
@@ -101,21 +66,12 @@ MpiRun MpirunArguments::resolve(int ranks, std::vector<std::string> words) {
     if (!mapping_file_.empty()) nodes = read_mapping(mapping_file_, torus, ranks, capacities);
 
     mpi_run.mpi.program = find_mpi_program(words.front());
-    refuse_to_overwrite(mpi_run.mpi.program);
+    options_.check_clashes("program", mpi_run.mpi.program, Options::Use::read);
     mpi_run.mpi.arguments = std::move(words);
     mpi_run.mpi.prefix = installation_prefix();
     if (options_.given("--compute")) mpi_run.mpi.compute = compute_;
     if (!mpi_.debug_rank) mpi_run.mpi.advice_on_crash = debugger_advice;
     return mpi_run;
-}
-
-void MpirunArguments::refuse_to_overwrite(const std::filesystem::path& program) const {
-    for (const Option& option : options_.all()) {
-        if (option.kind != Option::Kind::output || !option.given) continue;
-        if (OutputFile(std::get<std::string>(option.value())).overwrites(program)) {
-            throw BadInput(fmt::format("{} and program both name {}", option.name, program.string()));
-        }
-    }
 }
 
 MpiResult MpirunArguments::run(const MpiRun& mpi_run, const std::function<void(TorusNetwork&)>& observe,

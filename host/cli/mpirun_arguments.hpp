@@ -29,8 +29,6 @@ public:
     [[nodiscard]] Instruments& instruments() { return instruments_; }
 
 private:
-    void refuse_to_overwrite(const std::filesystem::path& program) const;
-
     const Options& options_;
     NetworkArguments network_;
     Instruments instruments_;

@@ -34,6 +34,10 @@ std::optional<std::filesystem::path> file_of(const Option& option) {
     return std::nullopt;
 }
 
+bool is_inside(const std::filesystem::path& file, const std::filesystem::path& folder) {
+    return is_within(file, folder) && !is_within(folder, file);
+}
+
 }  // namespace
 
 Option& Option::alias(std::string other_name) {
@@ -143,17 +147,23 @@ void Options::check() const {
 }
 
 void Options::check_output(const Option& option, const std::filesystem::path& path) const {
-    const OutputFile file(path);
     std::error_code ignored;
     const bool awaits_its_folder = output_folder != nullptr && !std::filesystem::exists(*output_folder, ignored) &&
                                    is_within(path, *output_folder) && is_within(*output_folder, path.parent_path());
-    if (!awaits_its_folder) parsed(option.name, [&] { file.check(); });
-    if (file.overwrites("/proc/self/exe")) throw BadInput(fmt::format("{} would overwrite ouro itself", option.name));
-    for (const auto& other : options_) {
-        const auto other_path = file_of(other);
-        if (&other == &option || !other_path || !file.overwrites(*other_path)) continue;
-        throw BadInput(fmt::format("{} and {} both name {}", option.name, other.name,
-                                   file.is_standard_output() ? "standard output" : path.string()));
+    if (!awaits_its_folder) parsed(option.name, [&] { OutputFile(path).check(); });
+    check_clashes(option.name, path, Use::replaced);
+}
+
+void Options::check_clashes(std::string_view name, const std::filesystem::path& place, Use use) const {
+    for (const Option& option : options_) {
+        const auto file = file_of(option);
+        if (!file || option.name == name) continue;
+        const bool clashes = use == Use::replaced
+                                 ? OutputFile(place).overwrites(*file) || is_inside(*file, place)
+                                 : option.kind == Option::Kind::output && OutputFile(*file).overwrites(place);
+        if (!clashes) continue;
+        throw BadInput(fmt::format("{} and {} both name {}", name, option.name,
+                                   OutputFile(place).is_standard_output() ? "standard output" : place.string()));
     }
 }
 

@@ -57,6 +57,8 @@ struct Option {
 /// The options of one command: each one's name, default, range and meaning in one place.
 class Options {
 public:
+    enum class Use : std::uint8_t { read, replaced };
+
     WaveArguments* waves = nullptr;  ///< Null unless the command simulates.
     Drafts drafts;
     /// A folder that the command will make, so that outputs may be asked for in it before it exists.
@@ -115,6 +117,9 @@ public:
     /// Throws BadInput for a required option that is missing, or an output that cannot be written or would overwrite
     /// an input or another output.
     void check() const;
+    /// For a file or folder that the command uses beside those that its options name. Throws BadInput if an output
+    /// would overwrite it or, where it is to be replaced, if any option names it or a file within it.
+    void check_clashes(std::string_view name, const std::filesystem::path& place, Use use) const;
     /// True if an output goes there, so that nothing else should.
     [[nodiscard]] bool claims_standard_output() const;
     /// Every option that can change a result, which leaves out where the outputs go.

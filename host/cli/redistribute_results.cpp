@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "formats/text_table.hpp"
 #include "support/text.hpp"
 
 namespace ouro {
@@ -29,23 +30,8 @@ std::string steps_text(redistribution::Method method, const redistribution::Step
     return text;
 }
 
-/// The first column to the left, the others to the right.
-std::string aligned_table(const std::vector<std::vector<std::string>>& rows) {
-    std::vector<std::size_t> widths(rows.front().size());
-    for (const auto& row : rows) {
-        for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
-    }
-    std::string text;
-    for (const auto& row : rows) {
-        text += fmt::format("{:<{}}", row[0], widths[0]);
-        for (std::size_t i = 1; i < row.size(); ++i) text += fmt::format("  {:>{}}", row[i], widths[i]);
-        text += '\n';
-    }
-    return text;
-}
-
 std::string schedule_table(const Comparison& comparison, bool with_work) {
-    std::vector<std::vector<std::string>> rows{{"schedule", "steps", "cost", "bound", "kept"}};
+    std::vector<Row> rows{{"schedule", "steps", "cost", "bound", "kept"}};
     const auto add = [&](std::initializer_list<std::string> cells) { rows.back().insert(rows.back().end(), cells); };
     if (comparison.schedules.front().run) add({"cycles", "verified"});
     if (with_work) add({"then work", "overlapped"});
@@ -57,7 +43,7 @@ std::string schedule_table(const Comparison& comparison, bool with_work) {
         add({with_commas(compared.run->cycles), compared.run->verified ? "yes" : "NO"});
         if (with_work) add({with_commas(compared.run->serial_cycles), with_commas(compared.run->overlapped_cycles)});
     }
-    return aligned_table(rows);
+    return aligned(rows);
 }
 
 }  // namespace

@@ -5,8 +5,9 @@
 #include "cli/command.hpp"
 #include "cli/progress.hpp"
 #include "cli/sweep_arguments.hpp"
+#include "processes/processes.hpp"
+#include "processes/programs.hpp"
 #include "support/text.hpp"
-#include "sweep/processes.hpp"
 #include "sweep/study_outputs.hpp"
 #include "sweep/sweep.hpp"
 
@@ -47,8 +48,8 @@ public:
             .incidental = true;
         options.output_folder = &out_;
         options.integer("--jobs", jobs_, 1, 4096, "Points that run at once").alias("-j").incidental = true;
-        options.text("--launcher", launcher_, "COMMAND", "Start each point through this, as in 'srun -n1'").incidental =
-            true;
+        options.text("--launcher", launcher_, "COMMAND", "Start each point through this, as in 'srun -n1 --exact'")
+            .incidental = true;
     }
 
 private:
@@ -78,22 +79,21 @@ private:
     [[nodiscard]] std::vector<std::string> run_words() const {
         std::vector<std::string> words;
         if (!launcher_.empty()) words = parsed("--launcher", [&] { return split_command(launcher_); });
-        words.insert(words.end(), {std::filesystem::read_symlink("/proc/self/exe"), "run"});
+        words.insert(words.end(), {own_program(), "run"});
         return words;
     }
 
-    void refuse_clobbering(const Study& study, const std::vector<std::string>& command) {
-        const OutputFile json(as_text(options.find("--json")->value()));
-        if (!json || json.is_standard_output()) return;
-        std::vector<std::filesystem::path> files(command.begin(), command.end() - 1);
-        for (const auto& axis : study.axes) {
-            if (axis.names_files) files.insert(files.end(), axis.values.begin(), axis.values.end());
+    void refuse_clobbering(const Study& study, const std::vector<std::string>& command) const {
+        options.check_clashes("--out", out_, Options::Use::read);
+        for (const auto& name : StudyFolder::own_names(study)) {
+            options.check_clashes("the study", std::filesystem::path(out_) / name, Options::Use::replaced);
         }
-        for (const auto& name : StudyFolder::own_names(study)) files.push_back(std::filesystem::path(out_) / name);
-        if (json.overwrites(out_)) throw BadInput(fmt::format("--json and --out both name {}", out_));
-        for (const auto& file : files) {
-            const bool is_hit = json.overwrites(file) || (is_within(file, out_) && is_within(json.path(), file));
-            if (is_hit) throw BadInput(fmt::format("--json would overwrite {}", file.string()));
+        for (const auto& word : std::span(command).first(command.size() - 2)) {
+            options.check_clashes("--launcher", word, Options::Use::read);
+        }
+        for (const auto& axis : study.axes) {
+            if (!axis.names_files) continue;
+            for (const auto& file : axis.values) options.check_clashes("--" + axis.key, file, Options::Use::read);
         }
     }
 
@@ -107,7 +107,7 @@ const Registration<SweepCommand> sweep_command(
     {"sweep", "Run every combination of some options of run, find saturation, and plot it",
      "ouro sweep --torus 8x8 --traffic uniform,tornado --vc-depth 4,8 --out study\n"
      "ouro sweep --multicast-fraction 1 --plan fixed,multipath --destinations 4,16,63 --load 0.001 --out plans\n"
-     "ouro sweep --torus 16x16,32x32 --launcher 'srun -n1' -j 64 --out large"});
+     "ouro sweep --torus 16x16,32x32 --launcher 'srun -n1 --exact' -j 64 --out large"});
 
 }  // namespace
 }  // namespace ouro

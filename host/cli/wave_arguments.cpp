@@ -6,10 +6,10 @@
 #include <cerrno>
 #include <set>
 
+#include "processes/shell_words.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 #include "wave/debugger.hpp"
-#include "wave/shell_words.hpp"
 
 namespace ouro {
 namespace {
@@ -67,7 +67,7 @@ std::optional<WaveOptions> WaveArguments::resolve(const NetworkOptions& network)
                                    counted(max_wave_nodes, "node"), with_commas(nodes.size())));
     }
     WaveOptions wave{.file = file_.path(), .from = first, .to = last, .nodes = {nodes.begin(), nodes.end()}};
-    debugger_->record(wave, network.torus, followed_ && cycles_.empty());
+    debugger_->record(wave, options_->drafts, network.torus, followed_ && cycles_.empty());
     return wave;
 }
 
@@ -79,15 +79,9 @@ void WaveArguments::check_files() const {
     if (same_but_for_case(file_.path().extension().string(), ".vcd")) {
         throw BadInput("waveforms are FST, not VCD; name a .fst file, which GTKWave's fst2vcd converts");
     }
-    const OutputFile save_file(save_file_beside(file_.path()));
-    save_file.check();
-    for (const Option& option : options_->all()) {
-        const Setting value = option.value();
-        const auto* name = std::get_if<std::string>(&value);
-        if (option.kind != Option::Kind::value && name != nullptr && save_file.overwrites(*name)) {
-            throw BadInput(fmt::format("its save file and {} both name {}", option.name, *name));
-        }
-    }
+    const auto save_file = save_file_beside(file_.path());
+    OutputFile(save_file).check();
+    options_->check_clashes("its save file", save_file, Options::Use::replaced);
 }
 
 void WaveArguments::expect_messages(std::uint64_t count) const {

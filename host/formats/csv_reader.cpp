@@ -206,7 +206,11 @@ NumberList CsvRow::numbers(std::string_view column) const {
 
 void read_csv(const std::filesystem::path& file, const CsvColumns& columns,
               const std::function<void(const CsvRow&)>& take) {
-    const auto text = read_text_file(file);
+    parse_csv(file, read_text_file(file), columns, take);
+}
+
+void parse_csv(const std::filesystem::path& file, std::string_view text, const CsvColumns& columns,
+               const std::function<void(const CsvRow&)>& take) {
     Lines lines(text);
     auto header = find_header(file, lines, columns);
     std::size_t row_line = lines.number();

@@ -56,5 +56,8 @@ private:
 /// Throws BadInput, and puts "file:line: " before any that `take` throws.
 void read_csv(const std::filesystem::path& file, const CsvColumns& columns,
               const std::function<void(const CsvRow&)>& take);
+/// The same, for a file whose `text` has been read.
+void parse_csv(const std::filesystem::path& file, std::string_view text, const CsvColumns& columns,
+               const std::function<void(const CsvRow&)>& take);
 
 }  // namespace ouro

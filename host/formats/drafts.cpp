@@ -1,5 +1,7 @@
 #include "formats/drafts.hpp"
 
+#include <dirent.h>
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <unistd.h>
 
@@ -22,7 +24,7 @@ struct Draft {
     const Drafts* owner;
 };
 
-constexpr std::array ending_signals{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE, SIGXFSZ};
+constexpr std::array ending_signals{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE};
 
 // A signal's handler can only reach globals.
 std::list<Draft> all_drafts;
@@ -45,13 +47,32 @@ private:
     sigset_t before_{};
 };
 
+/// A signal's handler may not call `std::filesystem::remove_all`, which allocates.
+void remove_tree(int parent, const char* name) {
+    if (name == std::string_view(".") || name == std::string_view("..") || unlinkat(parent, name, 0) == 0) return;
+    const int folder = openat(parent, name, O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    alignas(dirent64) std::array<char, 1024> entries{};
+    for (ssize_t bytes = 0; (bytes = getdents64(folder, entries.data(), entries.size())) > 0;) {
+        for (ssize_t offset = 0; offset < bytes;) {
+            const auto* entry = reinterpret_cast<const dirent64*>(&entries[offset]);
+            remove_tree(folder, entry->d_name);
+            offset += entry->d_reclen;
+        }
+    }
+    close(folder);
+    unlinkat(parent, name, AT_REMOVEDIR);
+}
+
 void discard(const Draft& draft) {
-    unlink(draft.file.c_str());
-    rmdir(draft.folder.c_str());
+    remove_tree(AT_FDCWD, draft.folder.c_str());
+}
+
+RunFailure cannot_replace(const std::filesystem::path& target) {
+    return RunFailure{fmt::format("cannot write {}: {}", target.string(), std::strerror(errno))};
 }
 
 void discard_all_and_end(int signal) {
-    for (const Draft& draft : all_drafts) discard(draft);
+    discard_all_drafts();
     sigaction(signal, &earlier_actions[signal], nullptr);
     raise(signal);
 }
@@ -74,6 +95,10 @@ void forget_drafts_of(const Drafts* owner) {
 
 }  // namespace
 
+void discard_all_drafts() {
+    for (const Draft& draft : all_drafts) discard(draft);
+}
+
 Drafts::~Drafts() {
     const Undisturbed undisturbed;
     forget_drafts_of(this);
@@ -83,7 +108,7 @@ std::filesystem::path Drafts::add(const std::filesystem::path& target) {
     const Undisturbed undisturbed;
     // In a folder of its own the draft has a safe name, and yet the permissions of any new file.
     auto folder = (target.parent_path() / ".ouro-XXXXXX").string();
-    if (mkdtemp(folder.data()) == nullptr) return {};
+    if (mkdtemp(folder.data()) == nullptr) throw cannot_replace(target);
     if (all_drafts.empty()) watch_signals();
     return all_drafts.emplace_back(Draft{folder, folder + "/draft", target, this}).file;
 }
@@ -93,10 +118,10 @@ void Drafts::replace_targets() {
     for (const Draft& draft : all_drafts) {
         if (draft.owner != this) continue;
         std::error_code ignored;
-        if (const auto old = status(draft.target, ignored); exists(old))
-            permissions(draft.file, old.permissions(), ignored);
-        if (rename(draft.file.c_str(), draft.target.c_str()) == 0) continue;
-        throw RunFailure(fmt::format("cannot write {}: {}", draft.target.string(), std::strerror(errno)));
+        const auto old = status(draft.target, ignored);
+        if (exists(old)) permissions(draft.file, old.permissions(), ignored);
+        if (is_directory(old) && is_directory(draft.file)) rename(draft.target, draft.folder / "old", ignored);
+        if (rename(draft.file.c_str(), draft.target.c_str()) != 0) throw cannot_replace(draft.target);
     }
     forget_drafts_of(this);
 }

@@ -28,16 +28,6 @@ bool is_pipe_or_device(const fs::path& path) {
     return fs::is_other(path, ignored);
 }
 
-/// Where the file is or will be. Unlike `weakly_canonical` alone, this follows a link to a file that is not there yet.
-fs::path behind_links(fs::path path) {
-    constexpr int most_links = 40;
-    std::error_code ignored;
-    for (int links = 0; links < most_links && fs::is_symlink(path, ignored); ++links) {
-        path = path.parent_path() / fs::read_symlink(path, ignored);
-    }
-    return fs::weakly_canonical(fs::absolute(path), ignored);
-}
-
 std::string cannot_write(const fs::path& path, int error) {
     return fmt::format("cannot write {}: {}", path.string(), std::strerror(error));
 }
@@ -63,15 +53,22 @@ void fill_stream(std::ostream& out, const fs::path& name, const std::function<vo
 }
 
 void write_draft(const fs::path& path, Drafts& drafts, const std::function<void(std::ostream&)>& fill) {
-    const auto draft = drafts.add(behind_links(path));
-    if (draft.empty()) throw RunFailure(cannot_write(path, errno));
-    std::ofstream out(draft, std::ios::binary);
+    std::ofstream out(drafts.add(behind_links(path)), std::ios::binary);
     fill_stream(out, path, fill);
     out.close();
     if (!out) throw RunFailure(cannot_write(path, errno));
 }
 
 }  // namespace
+
+fs::path behind_links(fs::path path) {
+    constexpr int most_links = 40;
+    std::error_code ignored;
+    for (int links = 0; links < most_links && fs::is_symlink(path, ignored); ++links) {
+        path = path.parent_path() / fs::read_symlink(path, ignored);
+    }
+    return fs::weakly_canonical(fs::absolute(path), ignored);
+}
 
 bool OutputFile::is_standard_output() const {
     return path_ == "-" || (path_ != "/dev/null" && is_open_as(path_, STDOUT_FILENO));

@@ -39,6 +39,9 @@ private:
     Drafts* drafts_ = nullptr;
 };
 
+/// Where the file is or will be. Unlike `weakly_canonical` alone, this follows a link to a file that is not there yet.
+std::filesystem::path behind_links(std::filesystem::path path);
+
 /// True if `file` is `place` or lies in it, under whatever names, and whether or not they exist.
 bool is_within(const std::filesystem::path& file, const std::filesystem::path& place);
 

@@ -32,9 +32,9 @@ struct TrafficRows {
     }
 };
 
-RankTraffic read_traffic_table(const std::filesystem::path& file, TrafficRows rows) {
+RankTraffic read_traffic_table(const std::filesystem::path& file, std::string_view text, TrafficRows rows) {
     RankTraffic traffic;
-    read_csv(file, {{"source", "destination", "bytes"}}, [&](const CsvRow& row) {
+    parse_csv(file, text, {{"source", "destination", "bytes"}}, [&](const CsvRow& row) {
         const auto source = static_cast<int>(row.integer("source", 0, mpi::max_ranks - 1));
         const auto destination = static_cast<int>(row.integer("destination", 0, mpi::max_ranks - 1));
         rows.add({source, destination, row.real("bytes", 0, static_cast<double>(rows.most_bytes)), 0});
@@ -126,15 +126,9 @@ RankTraffic read_traffic_result(const std::filesystem::path& file, std::string_v
 }  // namespace
 
 RankTraffic read_rank_traffic(const std::filesystem::path& file, std::int64_t most_bytes_in_all) {
-    const TrafficRows rows{most_bytes_in_all};
-    // A pipe can be read only once, so there the name alone decides.
-    std::error_code ignored;
-    const bool named_json = same_but_for_case(file.extension().string(), ".json");
-    if (named_json || is_regular_file(file, ignored)) {
-        const std::string text = read_text_file(file);
-        if (named_json || trimmed(text).starts_with('{')) return read_traffic_result(file, text, rows);
-    }
-    return read_traffic_table(file, rows);
+    // A result is an object, under whatever name it was stored.
+    const std::string text = read_text_file(file);
+    return (trimmed(text).starts_with('{') ? read_traffic_result : read_traffic_table)(file, text, {most_bytes_in_all});
 }
 
 }  // namespace ouro

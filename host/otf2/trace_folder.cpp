@@ -4,8 +4,7 @@
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
-#include <cstdlib>
+#include <span>
 
 #include "otf2/archive.hpp"
 #include "support/errors.hpp"
@@ -18,7 +17,7 @@ namespace fs = std::filesystem;
 constexpr const char* archive_name = "traces";
 constexpr const char* anchor = "traces.otf2";
 /// Readers open the anchor, so it is put in place last.
-constexpr std::array parts{archive_name, "traces.def", anchor};
+constexpr std::array part_names{archive_name, "traces.def", anchor};
 
 bool is_rank_file(const fs::directory_entry& entry) {
     return entry.is_regular_file() && (entry.path().extension() == ".evt" || entry.path().extension() == ".def");
@@ -29,7 +28,7 @@ void check_replaceable(const fs::path& folder) {
     const fs::path ranks = folder / archive_name;
     const bool is_trace = fs::is_regular_file(folder / anchor) && fs::is_directory(ranks) &&
                           std::all_of(fs::directory_iterator(ranks), {}, is_rank_file);
-    for (const char* part : parts) {
+    for (const char* part : part_names) {
         if (!is_trace && fs::exists(folder / part)) {
             throw BadInput(fmt::format("{} is in the way, and is not an earlier trace", (folder / part).string()));
         }
@@ -50,29 +49,23 @@ TraceFolder::TraceFolder(const fs::path& folder) try : folder_(folder.has_filena
     throw BadInput(fmt::format("cannot write {}: {}", folder.string(), error.code().message()));
 }
 
-bool TraceFolder::claims(const fs::path& file) const {
-    const OutputFile other(file);
-    const auto is_part = [&](const char* part) { return other.overwrites(folder_ / part); };
-    return other.overwrites(folder_) || std::ranges::any_of(parts, is_part) ||
-           OutputFile(folder_ / archive_name).overwrites(fs::absolute(file).parent_path());
+std::vector<fs::path> TraceFolder::parts() const {
+    std::vector<fs::path> paths;
+    paths.reserve(part_names.size());
+    for (const char* part : part_names) paths.push_back(folder_ / part);
+    return paths;
 }
 
-void TraceFolder::write(EventLog& log, const Torus& torus) const {
-    std::string draft = folder_ / ".ouro-XXXXXX";
-    std::error_code ignored;
-    const bool is_new = fs::create_directory(folder_, ignored);
-    try {
-        if (mkdtemp(draft.data()) == nullptr) throw std::system_error(errno, std::generic_category());
-        write_archive(draft, archive_name, log, torus);
-        check_replaceable(folder_);
-        fs::remove_all(folder_ / archive_name);
-        for (const char* part : parts) fs::rename(fs::path(draft) / part, folder_ / part);
-        fs::remove(draft);
-    } catch (const std::runtime_error& error) {
-        fs::remove_all(draft, ignored);
-        if (is_new) fs::remove(folder_, ignored);
-        throw RunFailure(fmt::format("cannot write the trace in {}: {}", folder_.string(), error.what()));
-    }
+void TraceFolder::write(EventLog& log, const Torus& torus, Drafts& drafts) const try {
+    check_replaceable(folder_);
+    if (!fs::exists(folder_)) return write_archive(drafts.add(folder_), archive_name, log, torus);
+    const fs::path first = drafts.add(folder_ / archive_name);
+    const fs::path workshop = first.parent_path();
+    write_archive(workshop, archive_name, log, torus);
+    fs::rename(workshop / archive_name, first);
+    for (const char* part : std::span(part_names).subspan(1)) fs::rename(workshop / part, drafts.add(folder_ / part));
+} catch (const std::runtime_error& error) {
+    throw RunFailure(fmt::format("cannot write the trace in {}: {}", folder_.string(), error.what()));
 }
 
 }  // namespace ouro::otf2

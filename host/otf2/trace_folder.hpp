@@ -1,7 +1,9 @@
 #pragma once
 
 #include <filesystem>
+#include <vector>
 
+#include "formats/drafts.hpp"
 #include "otf2/event_log.hpp"
 
 namespace ouro::otf2 {
@@ -13,10 +15,10 @@ public:
     /// Throws BadInput unless the trace can be written there. Changes nothing.
     explicit TraceFolder(const std::filesystem::path& folder);
 
-    /// True if writing the trace would spoil that file, or the other way round.
-    [[nodiscard]] bool claims(const std::filesystem::path& file) const;
-    /// Throws RunFailure.
-    void write(EventLog& log, const Torus& torus) const;
+    /// The files and folders that the trace replaces.
+    [[nodiscard]] std::vector<std::filesystem::path> parts() const;
+    /// The trace then waits among `drafts`. Throws RunFailure.
+    void write(EventLog& log, const Torus& torus, Drafts& drafts) const;
 
 private:
     std::filesystem::path folder_;

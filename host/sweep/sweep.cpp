@@ -4,11 +4,11 @@
 #include <deque>
 #include <map>
 
+#include "processes/processes.hpp"
 #include "support/errors.hpp"
 #include "sweep/load_search.hpp"
 #include "sweep/point_files.hpp"
 #include "sweep/pooling.hpp"
-#include "sweep/processes.hpp"
 
 namespace ouro {
 namespace {

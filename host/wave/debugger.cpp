@@ -11,12 +11,14 @@
 
 namespace ouro {
 
-void Debugger::record(WaveOptions& wave, const Torus& torus, bool while_followed) {
+void Debugger::record(WaveOptions& wave, Drafts& drafts, const Torus& torus, bool while_followed) {
     while_followed_ = while_followed;
     if (while_followed) wave.from = last_cycle;
     first_wanted_ = wave.from;
     const WaveView view{.wave = wave.file, .torus = torus, .nodes = wave.nodes.empty() ? torus.nodes() : wave.nodes};
-    wave.started = [this, view](std::shared_ptr<Waveform> waveform) { recording_.emplace(std::move(waveform), view); };
+    wave.started = [this, view, &drafts](std::shared_ptr<Waveform> waveform) {
+        recording_.emplace(std::move(waveform), view, drafts);
+    };
 }
 
 void Debugger::attach(TorusNetwork& network, std::optional<std::uint64_t> followed) {
@@ -59,6 +61,7 @@ void Debugger::finish() {
 
 std::optional<Scene> Debugger::fail(const std::exception& failure) {
     constexpr Cycle cycles_of_a_scene = 200;
+    notes_.clear();
     if (period_ == 0) return std::nullopt;
     const auto* in_network = dynamic_cast<const NetworkFailure*>(&failure);
     const Cycle last = in_network != nullptr ? in_network->cycle() : sc_core::sc_time_stamp().value() / period_;
@@ -67,8 +70,9 @@ std::optional<Scene> Debugger::fail(const std::exception& failure) {
     try {
         const auto* deadlock = dynamic_cast<const Deadlock*>(&failure);
         conclude(deadlock != nullptr ? deadlock->ring() : std::vector<Channel>());
+        if (recording_) recording_->keep();
     } catch (const RunFailure& second_failure) {
-        notes_ += fmt::format("No waveform: {}\n", second_failure.what());
+        notes_ += fmt::format("ouro: {}\n", second_failure.what());
     }
 
     Scene scene{{last - std::min(last, cycles_of_a_scene - 1), last}};
@@ -84,7 +88,7 @@ void Debugger::conclude(const std::vector<Channel>& deadlock) {
     const auto journeys = follower_ ? std::span(follower_->journeys()) : std::span<const Journey>();
     notes_ = followed_ && journeys.empty() ? fmt::format("Message {} was not yet sent\n", *followed_) : "";
     for (const Journey& journey : journeys) notes_ += journey_text(*torus_, journey);
-    if (recording_) notes_ += recording_->keep(journeys, deadlock);
+    if (recording_) notes_ += recording_->finish(journeys, deadlock);
 }
 
 }  // namespace ouro

@@ -19,7 +19,7 @@ struct Scene {
 class Debugger {
 public:
     /// Makes the options report here. With `while_followed`, only the followed message's cycles are dumped.
-    void record(WaveOptions& wave, const Torus& torus, bool while_followed);
+    void record(WaveOptions& wave, Drafts& drafts, const Torus& torus, bool while_followed);
     /// Then the run speeds up once the followed message has arrived.
     void promise_unique_names() { names_are_unique_ = true; }
     /// Before the run.
@@ -27,7 +27,7 @@ public:
 
     /// After a run that went well. Throws BadInput, and keeps nothing, if the message or the window never came.
     void finish();
-    /// After a run that did not. Returns none if the network was not running.
+    /// After a run that did not. Keeps the waveform at once. Returns none if the network was not running.
     std::optional<Scene> fail(const std::exception& failure);
 
     /// For people, after either: the journey, and where the waveform is.

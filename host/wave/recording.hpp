@@ -1,23 +1,19 @@
 #pragma once
 
 #include <memory>
-#include <mutex>
 #include <optional>
 
+#include "formats/drafts.hpp"
+#include "support/interruption.hpp"
 #include "wave/save_file.hpp"
-#include "wave/signal_guard.hpp"
 
 namespace ouro {
 
-/// A waveform on its way to the user. It grows in a temporary folder, and replaces the user's files only when whole:
-/// on `keep`, or when a signal ends the process.
+/// A waveform on its way to the user. It grows among a command's drafts, and meanwhile the run is interruptible.
 class Recording {
 public:
-    /// `view` says where the waveform is to go. Throws BadInput.
-    Recording(std::shared_ptr<Waveform> waveform, WaveView view);
-    Recording(const Recording&) = delete;
-    Recording& operator=(const Recording&) = delete;
-    ~Recording();
+    /// `view` says where the waveform is to go. Throws RunFailure.
+    Recording(std::shared_ptr<Waveform> waveform, WaveView view, Drafts& drafts);
 
     [[nodiscard]] Waveform& waveform() const { return *waveform_; }
 
@@ -25,20 +21,16 @@ public:
     /// The save file then has rows for them.
     void note_endpoints() { view_.has_endpoints = true; }
 
-    /// Writes the waveform and its save file, once. Returns a line that says how to open them. Throws RunFailure.
-    std::string keep(std::span<const Journey> journeys, const std::vector<Channel>& deadlock);
+    /// Completes the waveform and drafts its save file. Returns a line that says how to open them. Throws RunFailure.
+    std::string finish(std::span<const Journey> journeys, const std::vector<Channel>& deadlock);
+    /// After that, for a failed run, which has no other outputs to wait for.
+    void keep() { drafts_.replace_targets(); }
 
 private:
-    void rescue();
-    void remove_draft() const;
-
     std::shared_ptr<Waveform> waveform_;
     WaveView view_;
-    std::filesystem::path draft_;
-    std::filesystem::path save_file_;  ///< As the user would name it.
-    std::mutex mutex_;
-    std::string note_;
-    std::optional<SignalGuard> guard_;
+    Drafts& drafts_;
+    std::optional<Interruptible> interruptible_;
 };
 
 }  // namespace ouro

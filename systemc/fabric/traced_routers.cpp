@@ -5,19 +5,20 @@
 
 #include <algorithm>
 #include <bitset>
+#include <cerrno>
+#include <cstring>
 #include <fstream>
-#include <mutex>
 
 #include "TracedRouter1.h"
 #include "TracedRouter2.h"
 #include "TracedRouter3.h"
-#include "fabric/fst_file.hpp"
 #include "fabric/probe.hpp"
 #include "fabric/routers.hpp"
 #include "fabric/verilated_context.hpp"
 #include "fabric/verilated_ports.hpp"
 #include "fabric/waveform.hpp"
 #include "support/errors.hpp"
+#include "support/interruption.hpp"
 
 namespace ouro {
 namespace {
@@ -87,7 +88,7 @@ public:
     }
 
     void follow(Cycle cycle, const Wires& wires) override {
-        const std::scoped_lock lock(mutex_);
+        if (const auto why = interruption()) throw RunFailure(*why);
         if (is_closed_ || (is_last_window_ && next_cycle_ > window_.last)) return;
         if (next_cycle_ < cycle && window_.first < cycle && next_cycle_ <= window_.last) {
             // The network was at rest since the last step, and the clock stood still.
@@ -118,21 +119,17 @@ public:
     VerilatedContext& context() override { return context_; }
     void add(std::unique_ptr<WaveGuest> guest) override { guests_.push_back(std::move(guest)); }
 
-    void set_file(const std::filesystem::path& file) override {
-        const std::scoped_lock lock(mutex_);
-        path_ = file;
-    }
+    void set_file(const std::filesystem::path& file) override { path_ = file; }
 
     void set_window(CycleRange window, bool is_last) override {
-        const std::scoped_lock lock(mutex_);
         window_ = window;
         is_last_window_ = is_last;
     }
 
     CycleRange close() override {
-        const std::scoped_lock lock(mutex_);
         if (!is_closed_) end_file();
-        if (!is_whole_fst(path_)) throw RunFailure(fmt::format("no room to write {}", path_.string()));
+        if (write_error_ != 0)
+            throw RunFailure(fmt::format("no room for the waveform: {}", std::strerror(write_error_)));
         return *shown_;
     }
 
@@ -148,9 +145,9 @@ private:
         if (!shown_) start_file(cycle);
         shown_->last = cycle;
         set_clocks(true);
-        file_.dump(cycle * wave_picoseconds_per_cycle);
+        write([&] { file_.dump(cycle * wave_picoseconds_per_cycle); });
         set_clocks(false);
-        file_.dump(cycle * wave_picoseconds_per_cycle + wave_picoseconds_per_cycle / 2);
+        write([&] { file_.dump(cycle * wave_picoseconds_per_cycle + wave_picoseconds_per_cycle / 2); });
         set_clocks(true);
     }
 
@@ -164,26 +161,33 @@ private:
         for (Twin<Model>& twin : twins_) twin.trace(file_);
         for (const auto& guest : guests_) guest->trace(file_);
         file_.set_time_resolution("1ps");
-        file_.open(path_.c_str());
+        write([&] { file_.open(path_.c_str()); });
         shown_ = {cycle, cycle};
     }
 
     void end_file() {
         is_closed_ = true;
-        // This thread may have no context, or one that went with the fabric.
+        // The thread's context may have gone with the fabric.
         Verilated::threadContextp(&context_);
         // A wrong delivery ends the run before the step of the cycle in which its flit is at the tap.
         if (!shown_ || next_cycle_ <= window_.last) dump_rest(next_cycle_);
-        file_.close();
+        write([&] { file_.close(); });
     }
 
-    std::mutex mutex_;
+    /// Verilator's FST writer tells of a failed write by nothing but `errno`.
+    void write(const auto& call) {
+        errno = 0;
+        call();
+        if (errno == ENOSPC || errno == EDQUOT || errno == EFBIG || errno == EIO) write_error_ = errno;
+    }
+
     std::filesystem::path path_;
     CycleRange window_;
     bool is_last_window_ = true;
     std::optional<CycleRange> shown_;
     Cycle next_cycle_ = 0;
     bool is_closed_ = false;
+    int write_error_ = 0;
     std::bitset<max_nodes> is_awake_;
     SerialContext context_;
     std::vector<Twin<Model>> twins_;

@@ -35,7 +35,7 @@ public:
     virtual void set_clock(bool level) = 0;
 };
 
-/// The FST file of a run, for a program that steers it. Any thread may call, also once the fabric is gone.
+/// The FST file of a run, for a program that steers it. It may outlive the fabric.
 class Waveform {
 public:
     virtual ~Waveform() = default;

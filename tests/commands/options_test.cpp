@@ -107,8 +107,7 @@ BOOST_AUTO_TEST_CASE(output_that_cannot_be_stored_is_a_failure) {
 BOOST_AUTO_TEST_CASE(outputs_are_replaced_all_or_none) {
     write("links.csv", "old");
     write("out.csv", "old");
-    const auto outcome =
-        shell("trap '' XFSZ; ulimit -f 100; ouro run --torus 2 --cycles 10 --links links.csv --report run.html");
+    const auto outcome = shell("ulimit -f 100; ouro run --torus 2 --cycles 10 --links links.csv --report run.html");
     BOOST_TEST(outcome.exit_code == 1);
     BOOST_TEST(shell("ouro run --torus 2 --cycles 10 --deliveries out.csv --json /dev/full").exit_code == 1);
     BOOST_TEST(shell("ls -A; cat *").out == "links.csv\nout.csv\noldold");

@@ -91,7 +91,9 @@ BOOST_AUTO_TEST_CASE(only_a_whole_trace_replaces_an_earlier_one) {
     BOOST_TEST(succeed(list).out == listing);
 
     BOOST_TEST(shell("ouro mpirun -n 4 --max-cycles 100 --otf2 trace ./app 2").exit_code == 1);
+    BOOST_TEST(shell("ouro mpirun -n 4 --json /dev/full --otf2 trace ./app 2").exit_code == 1);
     BOOST_TEST(succeed(list).out == listing);
+    BOOST_TEST(shell("ouro mpirun -n 4 --json /dev/full --otf2 new ./app 2; test ! -e new").exit_code == 0);
 }
 
 BOOST_AUTO_TEST_CASE(folder_that_cannot_take_the_trace_is_refused_before_the_run) {

@@ -4,13 +4,12 @@ namespace {
 
 struct Processes : ouro::test::MpiSandbox {
     /// Starts two ranks that wait for ever, runs `act`, and prints the run's exit code and the ranks that stay.
-    ouro::test::Outcome interrupt(const std::string& act) {
-        return shell(with_programs(
-            "rm -f pid?; ouro mpirun -n 2 processes wait & until [ -s pid0 ] && [ -s pid1 ]; do sleep 0.02; done; " +
-            act +
-            "; wait $!; echo $?; for turn in $(seq 100); do "
-            "left=$(for id in $(cat pid?); do grep -sl '^State:.[RS]' /proc/$id/status; done); "
-            "[ -z \"$left\" ] && break; sleep 0.05; done; printf %s \"$left\""));
+    ouro::test::Outcome interrupt(const std::string& act, const std::string& options = "") {
+        return shell(with_programs("rm -f pid?; ouro mpirun -n 2 " + options +
+                                   " processes wait & until [ -s pid0 ] && [ -s pid1 ]; do sleep 0.02; done; " + act +
+                                   "; wait $!; echo $?; for turn in $(seq 100); do "
+                                   "left=$(for id in $(cat pid?); do grep -sl '^State:.[RS]' /proc/$id/status; done); "
+                                   "[ -z \"$left\" ] && break; sleep 0.05; done; printf %s \"$left\""));
     }
 };
 
@@ -44,6 +43,12 @@ BOOST_AUTO_TEST_CASE(a_killed_rank_ends_the_run_with_its_name) {
 
 BOOST_AUTO_TEST_CASE(no_rank_outlives_a_killed_simulator) {
     BOOST_TEST(interrupt("kill -KILL $!").out == "137\n");
+}
+
+BOOST_AUTO_TEST_CASE(run_that_is_stopped_while_its_ranks_hang_leaves_its_waveform) {
+    const auto outcome = interrupt("kill $!", "--wave w.fst");
+    BOOST_TEST(outcome.out == "143\n");
+    check_holds(outcome.err, "gtkwave w.gtkw");
 }
 
 BOOST_AUTO_TEST_CASE(low_limits_are_named_before_the_run) {

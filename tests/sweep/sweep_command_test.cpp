@@ -107,7 +107,7 @@ BOOST_AUTO_TEST_CASE(a_bad_value_anywhere_is_refused_before_any_point_runs) {
     check_refused("ouro sweep --torus 8x8,4x4 --trace good.csv", "good.csv:2");
     check_refused("ouro sweep --trace good.csv,missing.csv", "missing.csv");
     check_refused("ouro sweep --trace good.csv --load 0.1", "--load has no effect");
-    check_refused("ouro sweep --trace good.csv --json good.csv", "would overwrite");
+    check_refused("ouro sweep --trace good.csv --json good.csv", "and --json both name");
     check_refused("ouro sweep --seed $(seq -s, 101) --warmup $(seq -s, 100)", "10,000 combinations");
     check_refused("ouro sweep --seed $(seq -s, 10001)", "--seed: a list holds at most 10,000 values");
     check_refused("ouro sweep --torus 4x4,32x32 --port-model axis", "endpoint serves at most");
@@ -152,10 +152,10 @@ BOOST_AUTO_TEST_CASE(every_point_reads_the_inputs_as_they_were_at_the_start) {
 }
 
 BOOST_AUTO_TEST_CASE(json_may_go_into_a_folder_that_is_still_to_be_made) {
-    check_refused(small_sweep + "--load 0.1 --json study/study.json", "would overwrite");
+    check_refused(small_sweep + "--load 0.1 --json study/study.json", "and --json both name");
     BOOST_TEST(shell(small_sweep + "--load 0.1 --json study/summary.json").exit_code == 0);
     BOOST_TEST(Json::parse(read("study/summary.json"))["curves"].size() == 1);
-    check_refused(small_sweep + "--load 0.1 --json study/points/curve0-load0.1.json", "would overwrite");
+    check_refused(small_sweep + "--load 0.1 --json study/points/curve0-load0.1.json", "and --json both name");
 }
 
 BOOST_AUTO_TEST_CASE(a_manifest_that_is_nested_without_end_is_refused) {

@@ -4,8 +4,8 @@
 
 #include "commands/sandbox.hpp"
 #include "fabric/fabric_options.hpp"
+#include "processes/shell_words.hpp"
 #include "wave/journey.hpp"
-#include "wave/shell_words.hpp"
 
 namespace ouro::test {
 namespace {
@@ -130,11 +130,31 @@ BOOST_AUTO_TEST_CASE(failure_tells_where_the_followed_message_is) {
 }
 
 BOOST_AUTO_TEST_CASE(waveform_that_is_cut_short_replaces_nothing) {
-    write("w.fst", "an older waveform");
-    const auto outcome = shell("trap '' XFSZ; ulimit -f 400; ouro run --torus 2 --load 0.5 --cycles 3000 --wave w.fst");
-    BOOST_TEST(outcome.exit_code == 1);
-    check_says(outcome.err, "no room");
-    BOOST_TEST(read("w.fst") == "an older waveform");
+    write("w.fst", "old");
+    for (const int blocks : {1, 20, 200, 400}) {
+        const auto outcome =
+            shell(fmt::format("ulimit -f {}; ouro run --torus 2 --load 0.5 --cycles 3000 --wave w.fst", blocks));
+        BOOST_TEST(outcome.exit_code == 1);
+        check_says(outcome.err, "no room");
+        BOOST_TEST(outcome.err == last_line_of(outcome.err));
+        BOOST_TEST(shell("ls -A; cat w.fst").out == "trace.csv\nw.fst\nold");
+    }
+}
+
+BOOST_AUTO_TEST_CASE(waveform_is_replaced_with_the_other_outputs_or_not_at_all) {
+    write("w.fst", "old");
+    const auto outcome = shell(run + "--wave w.fst --json /dev/full");
+    BOOST_TEST(outcome.err == "ouro: cannot write /dev/full: No space left on device\n");
+    BOOST_TEST(shell("ls -A; cat w.fst").out == "trace.csv\nw.fst\nold");
+}
+
+BOOST_AUTO_TEST_CASE(interrupted_run_leaves_its_waveform_and_nothing_else) {
+    const auto outcome = shell(
+        "ouro run --torus 2 --cycles 1e11 --wave w.fst --links links.csv & "
+        "until [ -e .ouro-*/draft ]; do sleep 0.01; done; kill $!; wait $!; echo $?; ls -A; fst2vcd w.fst | tail -1 | "
+        "wc -l");
+    BOOST_TEST(outcome.out == "143\ntrace.csv\nw.fst\nw.gtkw\n1\n");
+    check_says(outcome.err, "gtkwave w.gtkw");
 }
 
 BOOST_AUTO_TEST_CASE(words_come_back_from_a_shell_as_they_were) {

@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "mpi/binary/countability.hpp"
+#include "support/interruption.hpp"
 #include "support/text.hpp"
 
 namespace ouro::mpi {
@@ -87,6 +88,7 @@ bool Machine::goes_on() {
 }
 
 void Machine::look_after_processes() {
+    if (const auto why = interruption()) fail({*why, 1});
     for (const auto& rank : ranks_) rank->check_it_lives();
     if (const auto error = launcher_.output_error()) fail({*error, 1});
 }

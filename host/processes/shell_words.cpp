@@ -1,4 +1,4 @@
-#include "wave/shell_words.hpp"
+#include "processes/shell_words.hpp"
 
 #include <boost/algorithm/string/replace.hpp>
 
