@@ -1,5 +1,6 @@
 #pragma once
 
+#include <unordered_map>
 #include <vector>
 
 #include "workloads/redistribution/planner/problem.hpp"
@@ -16,5 +17,25 @@ inline constexpr Count links_per_node = 6;
 /// The library runs under any MPI, so it cannot ask Ouro's RTL. A test holds this to the RTL's default routes; a
 /// network that routes otherwise loses only speed.
 std::vector<Count> expected_route(const std::array<int, 3>& sides, int from, int to);
+
+/// Routes, as links numbered in the order of their first use.
+class Routes {
+public:
+    explicit Routes(const Machine& machine) : machine_(machine) {}
+
+    std::vector<int> between(int from_rank, int to_rank) {
+        std::vector<int> links;
+        for (const Count link : expected_route(machine_.sides, machine_.nodes[from_rank], machine_.nodes[to_rank])) {
+            links.push_back(numbers_.try_emplace(link, link_count()).first->second);
+        }
+        return links;
+    }
+
+    [[nodiscard]] int link_count() const { return static_cast<int>(numbers_.size()); }
+
+private:
+    const Machine& machine_;
+    std::unordered_map<Count, int> numbers_;
+};
 
 }  // namespace ouro::redistribution
