@@ -3,17 +3,25 @@
 #include "nic/packet_format.hpp"
 #include "support/cycle.hpp"
 #include "support/fifo.hpp"
+#include "topology/legs.hpp"
 
 namespace ouro {
 
 /// What a multicast will make the network do, as its source can tell from the plan.
-struct Spread {
+struct Reach {
     int acknowledgements = 0;
     int phases = 0;
     int hops = 0;  ///< Of the longest chain of packets, and of its acknowledgement.
+
+    /// How long after its start a piece of so many flits may be acknowledged, without being late.
+    [[nodiscard]] Cycle patience(std::size_t flits) const;
 };
 
-Spread spread_of(const Torus& torus, Node source, const Phase& phase);
+Reach reach_of(const Torus& torus, Node source, std::span<const Leg> legs);
+
+/// The plan `unicast` asks for no acknowledgements, so its piece is done when it has left the NIC. That may take so
+/// long.
+Cycle patience_for_unicasts(std::size_t copies, std::size_t flits);
 
 /// Limits the multicasts, or pieces of them, that a source has under way, so that a loaded network finishes them
 /// rather than filling with more, and relays hold a bounded number.
@@ -29,7 +37,7 @@ public:
     [[nodiscard]] bool is_open() const { return std::ssize(pieces_) < size_; }
     [[nodiscard]] bool is_resting(Cycle cycle) const { return cycle < rest_ends_; }
     /// Needs `is_open`.
-    MessageNumber start(Cycle cycle, const Spread& spread, std::size_t flits);
+    MessageNumber start(Cycle cycle, int acknowledgements, Cycle patience);
     /// False if none is due.
     [[nodiscard]] bool acknowledge(Cycle cycle, MessageNumber number);
 

@@ -31,17 +31,30 @@ Ticket Sender::send(Cycle cycle, const Message& message) {
     if (std::erase(others, node_) > 0) queue_unicast(job, node_, {node_}, message.bytes);
     const Plan plan = message.plan.value_or(context_.options.plan);
     Phase phase = plan_multicast(context_.options.torus, plan, node_, others);
-    if (plan == Plan::unicast) {
-        queue_phase(job, std::move(phase), {node_}, message.bytes);
-    } else if (!phase.is_empty()) {
-        const Spread spread = spread_of(context_.options.torus, node_, phase);
-        const bool is_cut = plan == Plan::grid && spread.phases > 1;
-        multicasts_.push_back({job, std::move(phase), spread, message.bytes,
-                               is_cut ? grid_piece_flits * flit_bytes() : message.bytes.size()});
-        ++jobs_[job - first_job_].packets_left;
-        start_next_piece(cycle);
+    if (phase.is_empty()) return static_cast<Ticket>(job);
+    Multicast multicast{job, std::move(phase), std::nullopt, message.bytes, message.bytes.size()};
+    if (plan != Plan::unicast) {
+        const auto legs = legs_of(context_.options.torus, node_, multicast.phase);
+        multicast.reach = reach_of(context_.options.torus, node_, legs);
+        if (const auto flits = piece_flits(plan, legs)) multicast.piece_bytes = *flits * flit_bytes();
     }
+    multicasts_.push_back(std::move(multicast));
+    ++jobs_[job - first_job_].packets_left;
+    start_next_piece(cycle);
     return static_cast<Ticket>(job);
+}
+
+Envelope Sender::open_piece(Cycle cycle, const Multicast& multicast, std::size_t flits) {
+    Job& job = jobs_[multicast.job - first_job_];
+    if (!multicast.reach) {
+        job.acknowledged_on_leaving =
+            window_.start(cycle, 1, patience_for_unicasts(multicast.phase.unicasts.size(), flits));
+        return {node_};
+    }
+    const MessageNumber piece =
+        window_.start(cycle, multicast.reach->acknowledgements, multicast.reach->patience(flits));
+    context_.ledger.set_number(*job.entry, piece);
+    return {.source = node_, .number = piece, .more = !multicast.unsent.empty()};
 }
 
 void Sender::start_next_piece(Cycle cycle) {
@@ -49,14 +62,10 @@ void Sender::start_next_piece(Cycle cycle) {
     Multicast& multicast = multicasts_.front();
     const auto piece = multicast.unsent.first(std::min(multicast.piece_bytes, multicast.unsent.size()));
     multicast.unsent = multicast.unsent.subspan(piece.size());
-    const Envelope envelope{.source = node_,
-                            .number = window_.start(cycle, multicast.spread, flits_for(piece.size())),
-                            .more = !multicast.unsent.empty()};
-    Job& job = jobs_[multicast.job - first_job_];
-    context_.ledger.set_number(*job.entry, *envelope.number);
+    const Envelope envelope = open_piece(cycle, multicast, flits_for(piece.size()));
     queue_phase(multicast.job, envelope.more ? multicast.phase : std::move(multicast.phase), envelope, piece);
     if (envelope.more) return;
-    --job.packets_left;
+    --jobs_[multicast.job - first_job_].packets_left;
     multicasts_.pop_front();
 }
 
@@ -161,6 +170,7 @@ void Sender::inject_from(int port, Cycle cycle, Injected& injected) {
     if (!job_number) return;
     Job& job = jobs_[*job_number - first_job_];
     if (--job.packets_left > 0) return;
+    if (job.acknowledged_on_leaving) (void)window_.acknowledge(cycle, *job.acknowledged_on_leaving);
     job.relayed_bytes = std::vector<std::byte>();
     --unsent_messages_;
     injected.finished_a_message = true;

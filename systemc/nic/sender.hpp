@@ -25,7 +25,7 @@ struct NicContext {
 /// The sending half of a NIC: it cuts messages into packets and feeds the injection ports.
 ///
 /// Each port has its own queue and each packet its own read pointer, so no packet waits for another port's.
-/// A multicast starts when the one before it has wholly left, and the window has room.
+/// A multicast starts when the window has room, and the worms of the one before it have wholly left.
 class Sender {
 public:
     /// What one cycle's `inject` led to.
@@ -56,13 +56,14 @@ private:
         Ledger::Entry* entry;
         int packets_left;  ///< One more while some of its pieces are not queued.
         std::vector<std::byte> relayed_bytes;
+        std::optional<MessageNumber> acknowledged_on_leaving;
     };
 
     /// One of this node's own.
     struct Multicast {
         std::uint64_t job;
         Phase phase;
-        Spread spread;
+        std::optional<Reach> reach;  ///< None for the plan `unicast`.
         std::span<const std::byte> unsent;
         std::size_t piece_bytes;
     };
@@ -78,6 +79,7 @@ private:
     };
 
     void start_next_piece(Cycle cycle);
+    Envelope open_piece(Cycle cycle, const Multicast& multicast, std::size_t flits);
     void queue_phase(std::uint64_t job, Phase phase, Envelope envelope, std::span<const std::byte> bytes);
     void queue_unicast(std::uint64_t job, Node destination, const Envelope& envelope, std::span<const std::byte> bytes);
     void queue(int port, QueuedPacket&& packet);

@@ -67,9 +67,6 @@ struct Phase {
     [[nodiscard]] bool is_empty() const { return worms.empty() && unicasts.empty(); }
 };
 
-/// `grid` cuts a message into pieces of so many flits, so that a relay can pass one on while the next arrives.
-inline constexpr int grid_piece_flits = 32;
-
 /// What the source sends. With the relays that follow, it reaches each destination once.
 /// `destinations` are in any order, without repeats and without the source.
 Phase plan_multicast(const Torus& torus, Plan plan, Node source, std::span<const Node> destinations);

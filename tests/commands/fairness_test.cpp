@@ -16,7 +16,8 @@ BOOST_AUTO_TEST_CASE(at_load_1_the_worst_source_of_each_pattern_gets_two_fifths_
 }
 
 BOOST_AUTO_TEST_CASE(multicasts_at_load_1_keep_finishing_at_every_source) {
-    for (const auto& [network, least_load] : {std::pair{"--vcs 4", 0.018}, {"--torus 16x16", 0.009}}) {
+    for (const auto& [network, least_load] :
+         {std::pair{"--vcs 4", 0.018}, {"--torus 16x16", 0.009}, {"--torus 16x8 --plan unicast", 0.018}}) {
         const auto result = json(fmt::format(
             "ouro run {} --load 1 --multicast-fraction 1 --packet-flits 17 --warmup 6000 --cycles 6000", network));
         BOOST_TEST(result["accepted_load"].get<double>() > least_load, network);

@@ -77,7 +77,8 @@ BOOST_AUTO_TEST_CASE(a_full_combiner_holds_back_a_child_that_runs_ahead_and_lose
 
 BOOST_AUTO_TEST_CASE(everything_drains_after_an_overload) {
     for (const std::string options : {"-n 16 --overhead 0 --cycles-per-block 0", "-n 17 --ranks-per-node 3 --diagnose",
-                                      "-n 12 --torus 2x3x2 --port-model one --overhead 1 --record trace.csv"}) {
+                                      "-n 12 --torus 2x3x2 --port-model one --overhead 1 --record trace.csv",
+                                      "-n 64 --vcs 4 --vc-depth 2 --overhead 0 --cycles-per-block 0"}) {
         check_holds(output(options + " --collectives multicast combining overload 60"), " checks, 0 wrong");
     }
 }

@@ -11,7 +11,7 @@ namespace {
 /// Starts pieces at cycle 0 until the window closes, and acknowledges them all at `cycle`. Returns how many.
 int round_of(MulticastWindow& window, Cycle cycle) {
     std::vector<MessageNumber> numbers;
-    while (window.is_open()) numbers.push_back(window.start(0, {.acknowledgements = 1, .phases = 1, .hops = 10}, 4));
+    while (window.is_open()) numbers.push_back(window.start(0, 1, 100));
     for (const MessageNumber piece : numbers) BOOST_TEST(window.acknowledge(cycle, piece));
     return static_cast<int>(numbers.size());
 }
@@ -40,6 +40,20 @@ BOOST_AUTO_TEST_CASE(lone_source_streams_multicasts_without_waiting_for_acknowle
         bench.sends[0].assign(messages, {{Node{9}, Node{36}}, std::vector<std::byte>(8 * flit_bytes())});
         bench.run();
         BOOST_CHECK_LT(bench.received[36].at(messages - 1).cycle, messages * 11 + 100);
+    });
+}
+
+BOOST_AUTO_TEST_CASE(lone_source_keeps_its_ports_busy_with_multicasts_that_go_as_unicasts) {
+    forked([] {
+        constexpr Cycle messages = 100;
+        ScriptedNetwork bench({.plan = Plan::unicast});
+        const std::vector<std::byte> bytes(8 * flit_bytes());
+        for (Cycle pair = 0; pair < messages / 2; ++pair) {
+            bench.sends[0].push_back({{Node{1}, Node{2}}, bytes});
+            bench.sends[0].push_back({{Node{7}, Node{6}}, bytes});
+        }
+        bench.run();
+        BOOST_CHECK_LT(bench.received[6].at(messages / 2 - 1).cycle, messages * 9 + 100);
     });
 }
 

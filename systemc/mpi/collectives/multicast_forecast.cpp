@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "fabric/layout.hpp"
 #include "mpi/collectives/link_budget.hpp"
@@ -26,46 +27,42 @@ MulticastForecast::MulticastForecast(const NetworkOptions& network, FirstHop& fi
     for (std::size_t index = 0; index < plan_names.size(); ++index) {
         const auto plan = static_cast<Plan>(index);
         if (network.port_model == PortModel::axis && plan != Plan::multipath) continue;
-        Legs& legs = plans_[plan];
-        if (!to.empty()) add_phase(first_hop, from, plan_multicast(network.torus, plan, from, to), legs);
+        const auto legs =
+            legs_of(network.torus, from, to.empty() ? Phase() : plan_multicast(network.torus, plan, from, to));
+        Itinerary& itinerary = itineraries_.emplace_back(Itinerary{plan, piece_flits(plan, legs)});
+        for (const Leg& leg : legs) itinerary.trips.push_back(trip_of(leg, first_hop));
     }
 }
 
-void MulticastForecast::add_phase(FirstHop& first_hop, Node sender, const Phase& phase, Legs& legs) const {
+MulticastForecast::Trip MulticastForecast::trip_of(const Leg& leg, FirstHop& first_hop) const {
     const Torus& torus = network_.torus;
-    const auto relay_from = [&](Node receiver, const Relay& relay) {
-        if (!relay.is_empty()) add_phase(first_hop, receiver, plan_relay(torus, receiver, relay), legs);
-    };
-    for (const Worm& worm : phase.worms) {
-        const ouro::Envelope envelope{from_, MessageNumber{}, worm.relay, worm.destinations.back()};
-        Leg leg{sender, worm.first_hop, flits_in({torus, sender, worm, envelope, {}})};
-        int hops = 0;
-        for (const Node node : worm_path(torus, sender, worm)) {
-            ++hops;
-            if (leg.stops.size() < worm.destinations.size() && node == worm.destinations[leg.stops.size()])
-                leg.stops.push_back({node, hops});
-        }
-        legs.push_back(std::move(leg));
-        for (const Node node : worm.destinations) relay_from(node, worm.relay);
+    if (const auto* copy = std::get_if<Unicast>(&leg.packet)) {
+        const auto number = copy->relay.is_empty() && leg.phase == 1 ? std::nullopt : std::optional(MessageNumber{});
+        return {leg.sender,
+                first_hop(leg.sender, leg.last).port,
+                flits_in({torus, leg.last, {from_, number, copy->relay, leg.last}, {}}),
+                {{leg.last, torus.distance(leg.sender, leg.last)}}};
     }
-    for (const auto& [to, relay] : phase.unicasts) {
-        const auto number = relay.is_empty() && sender == from_ ? std::nullopt : std::optional(MessageNumber{});
-        legs.push_back({sender,
-                        first_hop(sender, to).port,
-                        flits_in({torus, to, {from_, number, relay, to}, {}}),
-                        {{to, torus.distance(sender, to)}}});
-        relay_from(to, relay);
+    const auto& worm = std::get<Worm>(leg.packet);
+    const ouro::Envelope envelope{from_, MessageNumber{}, worm.relay, leg.last};
+    Trip trip{leg.sender, worm.first_hop, flits_in({torus, leg.sender, worm, envelope, {}})};
+    int hops = 0;
+    for (const Node node : worm_path(torus, leg.sender, worm)) {
+        ++hops;
+        if (trip.stops.size() < worm.destinations.size() && node == worm.destinations[trip.stops.size()])
+            trip.stops.push_back({node, hops});
     }
+    return trip;
 }
 
 /// The first piece makes its way through the relays, and the others follow at the pace of the busiest port.
-MulticastForecast::Outcome MulticastForecast::play(Plan plan, const Legs& legs, std::size_t bytes,
+MulticastForecast::Outcome MulticastForecast::play(const Itinerary& itinerary, std::size_t bytes,
                                                    std::size_t header_bytes) const {
+    const auto& [plan, cut, trips] = itinerary;
     const std::size_t segments = std::max<std::size_t>(1, (bytes + segment_bytes - 1) / segment_bytes);
     const auto flits = static_cast<double>(flits_for(bytes + segments * header_bytes));
-    const bool is_cut = plan == Plan::grid && std::ranges::count(legs, from_, &Leg::sender) < std::ssize(legs);
-    const double piece = std::min(
-        flits, static_cast<double>(is_cut ? std::size_t{grid_piece_flits} : flits_for(segment_bytes + header_bytes)));
+    const double piece =
+        std::min<double>(flits, cut.value_or(static_cast<int>(flits_for(segment_bytes + header_bytes))));
     const double pieces = std::ceil(flits / piece);
 
     struct Use {
@@ -77,17 +74,17 @@ MulticastForecast::Outcome MulticastForecast::play(Plan plan, const Legs& legs, 
     double rest = 0;
     double pace = 0;
     double acknowledged = 0;
-    for (const Leg& leg : legs) {
-        Use& use = ports[{leg.sender, network_.port_model == PortModel::all ? leg.port : Port{}}];
-        use.first_piece += leg.header_flits + piece;
-        use.all += leg.header_flits * pieces + flits;
+    for (const Trip& trip : trips) {
+        Use& use = ports[{trip.sender, network_.port_model == PortModel::all ? trip.port : Port{}}];
+        use.first_piece += trip.header_flits + piece;
+        use.all += trip.header_flits * pieces + flits;
         rest = std::max(rest, use.all - use.first_piece);
         pace = std::max(pace, use.first_piece);
-        if (leg.sender == from_) outcome.sending = std::max(outcome.sending, use.all);
-        const double left = outcome.arrivals[number(leg.sender)] + use.first_piece;
-        for (const Stop& stop : leg.stops)
+        if (trip.sender == from_) outcome.sending = std::max(outcome.sending, use.all);
+        const double left = outcome.arrivals[number(trip.sender)] + use.first_piece;
+        for (const Stop& stop : trip.stops)
             outcome.arrivals[number(stop.node)] = left + stop.hops * layout::hop_cycles + LinkBudget::cycles_in_nics;
-        const Node end = leg.stops.back().node;
+        const Node end = trip.stops.back().node;
         acknowledged = std::max(
             acknowledged, outcome.arrivals[number(end)] + network_.torus.distance(end, from_) * layout::hop_cycles);
     }
@@ -101,7 +98,7 @@ MulticastForecast::Outcome MulticastForecast::play(Plan plan, const Legs& legs, 
 
 MulticastForecast::Outcome MulticastForecast::quickest(std::size_t bytes, std::size_t header_bytes) const {
     std::vector<Outcome> outcomes;
-    for (const auto& [plan, legs] : plans_) outcomes.push_back(play(plan, legs, bytes, header_bytes));
+    for (const Itinerary& itinerary : itineraries_) outcomes.push_back(play(itinerary, bytes, header_bytes));
     return std::move(*std::ranges::min_element(outcomes, {}, &Outcome::last));
 }
 

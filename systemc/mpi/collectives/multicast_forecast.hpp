@@ -1,10 +1,11 @@
 #pragma once
 
-#include <map>
+#include <optional>
 #include <vector>
 
 #include "fabric/first_hop.hpp"
 #include "nic/network_options.hpp"
+#include "topology/legs.hpp"
 
 namespace ouro::mpi {
 
@@ -29,21 +30,25 @@ private:
         Node node;
         int hops;
     };
-    struct Leg {
+    /// A leg, as far as its timing goes.
+    struct Trip {
         Node sender;
         Port port;
         int header_flits;
         std::vector<Stop> stops;
     };
-    /// A relay's come after the one that reaches it.
-    using Legs = std::vector<Leg>;
+    struct Itinerary {
+        Plan plan;
+        std::optional<int> piece_flits;
+        std::vector<Trip> trips;
+    };
 
-    void add_phase(FirstHop& first_hop, Node sender, const Phase& phase, Legs& legs) const;
-    [[nodiscard]] Outcome play(Plan plan, const Legs& legs, std::size_t bytes, std::size_t header_bytes) const;
+    [[nodiscard]] Trip trip_of(const Leg& leg, FirstHop& first_hop) const;
+    [[nodiscard]] Outcome play(const Itinerary& itinerary, std::size_t bytes, std::size_t header_bytes) const;
 
     const NetworkOptions& network_;
     Node from_;
-    std::map<Plan, Legs> plans_;
+    std::vector<Itinerary> itineraries_;
 };
 
 }  // namespace ouro::mpi
