@@ -51,8 +51,8 @@ module ouro_endpoint
     output logic [Ports-1:0][Vcs-1:0]      tap_ready_o,
     output logic                           idle_o               // no output changes until an input is valid
 );
-  logic intake_idle, sender_idle, receiver_idle;
-  assign idle_o = intake_idle && sender_idle && receiver_idle && !receive_valid_o;
+  logic intake_idle, sender_idle, pacer_idle, receiver_idle;
+  assign idle_o = intake_idle && sender_idle && pacer_idle && receiver_idle && !receive_valid_o;
 
   logic write, segment_valid, segment_ready, padded, last, multicast;
   logic [index_bits(MaxBeats)-1:0] write_beat;
@@ -107,6 +107,27 @@ module ouro_endpoint
     if (rst_i) {unfinished_q, number_q} <= '0;
   end
 
+  logic rests, may_start, sender_ready;
+  logic [Ports-1:0] worms;
+  assign may_start     = !(multicast && rests);
+  assign segment_ready = sender_ready && may_start;
+  for (genvar port = 0; port < Ports; port++) begin : gen_worm
+    assign worms[port] = inject_o[port].multicast;
+  end
+  ouro_pacer #(
+      .MaxBeats(MaxBeats)
+  ) pacer (
+      .clk_i,
+      .rst_i,
+      .sides_i (straps_i.place.sides),
+      .starts_i(segment_valid && segment_ready && multicast),
+      .beats_i (beats),
+      .offers_i(worms != '0),
+      .moves_i ((worms & inject_ready_i) != '0),
+      .rests_o (rests),
+      .idle_o  (pacer_idle)
+  );
+
   inject_t own;
   logic [FlitBits-1:0] own_data;
   logic own_ready;
@@ -123,8 +144,8 @@ module ouro_endpoint
       .write_i       (write),
       .write_beat_i  (write_beat),
       .write_data_i  (write_data),
-      .valid_i       (segment_valid),
-      .ready_o       (segment_ready),
+      .valid_i       (segment_valid && may_start),
+      .ready_o       (sender_ready),
       .header_i      (FlitBits'(header)),
       .beats_i       (beats),
       .multicast_i   (multicast),

@@ -6,6 +6,7 @@ ouro_crossing_reset.sv
 ouro_routing_flits.sv
 ouro_injector.sv
 ouro_sender.sv
+ouro_pacer.sv
 ouro_tap_buffer.sv
 ouro_receiver.sv
 ouro_intake.sv

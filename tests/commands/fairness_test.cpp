@@ -25,6 +25,19 @@ BOOST_AUTO_TEST_CASE(multicasts_at_load_1_keep_finishing_at_every_source) {
     }
 }
 
+// Those loads are 0.8 and 0.7 of the ones at which `multipath` saturates.
+BOOST_AUTO_TEST_CASE(the_endpoint_keeps_its_load_and_serves_every_source_of_multicasts_at_load_1) {
+    for (const auto& [vcs, least_load] : {std::pair{6, 0.03}, {4, 0.02}}) {
+        const auto result = json(fmt::format(
+            "ouro run --port-model axis --vcs {} --load 1 --multicast-fraction 1 --packet-flits 17 --warmup 4000 "
+            "--cycles 10000",
+            vcs));
+        const auto accepted = result["accepted_load"].get<double>();
+        BOOST_TEST(accepted > least_load, vcs << " VCs");
+        BOOST_TEST(result["least_accepted_load"].get<double>() >= accepted / 4, vcs << " VCs");
+    }
+}
+
 BOOST_AUTO_TEST_CASE(every_source_of_random_flows_at_full_rate_delivers) {
     std::mt19937 random(1);
     for (const auto& [shape, nodes] : {std::pair{"9", 9}, {"5x3", 15}, {"3x6", 18}, {"3x3x3", 27}}) {
