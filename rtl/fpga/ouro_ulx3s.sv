@@ -1,6 +1,6 @@
 // `ouro_board` on a ULX3S with an ECP5-85F: 50 MHz, and 1,000,000 baud through the USB port US1.
 //
-// It holds a Lattice primitive, so sources.f leaves it out.
+// It holds a Lattice primitive, which ecp5_pll.sv declares, so sources.f leaves it out.
 module ouro_ulx3s #(
     parameter int SizeX     = 3,
     parameter int SizeY     = 3,
@@ -13,11 +13,11 @@ module ouro_ulx3s #(
     input  logic       clk_25mhz,
     input  logic       ftdi_txd,
     output logic       ftdi_rxd,
-    output logic       wifi_gpio0,
+    input  logic [1:0] wifi_gpio0,  // on {v3.1.6 and later, earlier boards}; ulx3s.lpf only pulls these up
     output logic [2:0] led          // {a bad frame, running, out of reset}
 );
-  // Low, it would tell the board's ESP32 to take over.
-  assign wifi_gpio0 = 1'b1;
+  logic unused;
+  assign unused = ^wifi_gpio0;
 
   // The oscillator inside runs at 600 MHz.
   logic clk, locked;

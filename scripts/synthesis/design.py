@@ -123,5 +123,5 @@ def board(network: Network) -> Design:
 
 
 def ulx3s(network: Network) -> Design:
-    wrapper = (RTL / "fpga" / "ouro_ulx3s.sv").read_text()
+    wrapper = "".join((RTL / "fpga" / name).read_text() for name in ("ecp5_pll.sv", "ouro_ulx3s.sv"))
     return Design("ouro_ulx3s", ["clk_25mhz"], board(network).parameters, wrapper, has_many_routers=True)

@@ -11,6 +11,9 @@ import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+sys.path.insert(0, str(ROOT / "scripts"))
+
+from synthesis import design, yosys  # noqa: E402
 
 
 def synth(line, **settings):
@@ -57,6 +60,15 @@ class Synth(unittest.TestCase):
             text = Path(folder, "ring.v").read_text()
         for declaration in ["input aclk;", "input aresetn;", "[31:0] s0_axis_tdata;", "[11:0] m1_axis_tid;"]:
             self.assertIn(declaration, text)
+
+    def test_the_top_of_the_ulx3s_is_read_with_its_pll_and_has_the_pins_that_are_constrained(self):
+        with tempfile.TemporaryDirectory() as name:
+            folder = Path(name)
+            reading = design.ulx3s(design.Network([2])).elaboration(folder)
+            yosys.run("read", [*reading, "select -assert-count 1 t:EHXPLLL", "write_json top.json"], folder)
+            ports = json.loads((folder / "top.json").read_text())["modules"]["ouro_ulx3s"]["ports"]
+        located = re.findall(r'LOCATE COMP "(\w+)', (ROOT / "rtl/fpga/ulx3s.lpf").read_text())
+        self.assertCountEqual(located, [name for name, port in ports.items() for _ in port["bits"]])
 
     def check_without_pypi(self, line, cause, yosys=None):
         with tempfile.TemporaryDirectory() as copy:
