@@ -9,6 +9,7 @@ module ouro_axi_reads
     parameter int  DataBits    = 32,
     parameter int  IdBits      = 4,
     parameter int  Outstanding = 8,
+    parameter int  BufferBeats = 512,   // two of the longest bursts, so that one is asked for while the other comes
     parameter type target_t    = logic  // where a request goes
 ) (
     input  logic                clk_i,
@@ -38,7 +39,6 @@ module ouro_axi_reads
     input  resp_t               resp_i,
     input  logic [DataBits-1:0] data_i
 );
-  localparam int BufferBeats = 512;  // two of the longest bursts, so that one is asked for while the other comes
   typedef logic [$clog2(BufferBeats)-1:0] place_t;
   typedef logic [$clog2(BufferBeats):0] room_t;
   typedef logic [index_bits(Outstanding)-1:0] index_t;

@@ -55,6 +55,7 @@ PROOFS = [
         "ouro_response_sender_proof",
         Edit("ouro_response_sender.sv", "= !is_parked_q && !sends_write", "= !sends_write"),
     ),
+    Proof("reads", "ouro_reads_proof", Edit("ouro_axi_reads.sv", " && room_q >= needed", "")),
     Proof("crossing", "ouro_crossing_proof", Edit("ouro_crossing.sv", "(settled_read_q ^ GrayLap)", "~settled_read_q")),
 ]
 
