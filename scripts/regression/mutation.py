@@ -6,7 +6,7 @@ All mutants share one netlist, behind the input `mutant_i`, so it is compiled on
 import inspect
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -57,19 +57,22 @@ def has_the_same_logic(folder: Path, mutant: int) -> bool:
     return "UNSATISFIABLE" in abc(folder, script)
 
 
-def compare(folder: Path, mutant: int) -> str:
+def compare(folder: Path, mutant: int, merging: str) -> str:
     if has_the_same_logic(folder, mutant):
         return "equivalent"
-    script = f"miter -n 0.aig {mutant}.aig; scleanup; lcorr; fraig; scorr; scleanup; pdr -T {SECONDS_TO_DECIDE}"
+    # `dsat` decides only if no register is left, and `pdr` only if one is.
+    script = f"miter -n 0.aig {mutant}.aig; scleanup; {merging}; scleanup; pdr -T {SECONDS_TO_DECIDE}; dsat"
     try:
         log = abc(folder, script, 120)
     except Failed:
         return "undecided"
-    return "equivalent" if "Property proved" in log else "different" if "was asserted" in log else "undecided"
+    if "Property proved" in log or "UNSATISFIABLE" in log:
+        return "equivalent"
+    return "different" if "was asserted" in log else "undecided"
 
 
-def first_failure(options: Options, model: Path, mutant: int, seeds: range) -> str | None:
-    for seed in seeds:
+def first_failure(options: Options, model: Path, mutant: int) -> str | None:
+    for seed in options.seeds:
         try:
             run_model(options, Run("router", DEFAULT, seed), model, mutant)
         except Failed as failure:
@@ -77,35 +80,27 @@ def first_failure(options: Options, model: Path, mutant: int, seeds: range) -> s
     return None
 
 
-def judge(options: Options, folder: Path, model: Path, mutant: int) -> tuple[str, str]:
+def judge(folder: Path, first_failure_of: Callable[[int], str | None], merging: str, mutant: int) -> tuple[str, str]:
     """Its fate, and the evidence."""
-    if failure := first_failure(options, model, mutant, options.seeds):
+    if failure := first_failure_of(mutant):
         return "killed", failure
-    behaviour = compare(folder, mutant)
+    behaviour = compare(folder, mutant, merging)
     return ("equivalent", "proved by ABC") if behaviour == "equivalent" else ("survived", behaviour)
 
 
-def mutate(options: Options) -> str:
-    shop = options.workshop
-    sources = rtl.router_sources() | rtl.read(f"tb/formal/{OBSERVER}")
-    recipe = (sources, options.mutants, inspect.getsource(generate))
-    folder = shop.cached("mutants", recipe, partial(generate, sources, options.mutants))
-    netlist = {"mutants.v": (folder / "mutants.v").read_text()}
-    model = shop.router_from("mutants-model", netlist, DEFAULT, ["--x-initial", "unique"], "-Og")
-    if failure := first_failure(options, model, 0, options.seeds):
-        raise Failed(f"the netlist fails without a mutant: {failure}")
-
+def tally(options: Options, folder: Path, first_failure_of: Callable[[int], str | None], merging: str) -> str:
+    """Judges each mutant of the folder's mutants.ys and mutants.aig. `merging` is ABC's way to find equal signals."""
     select(folder, 0)
     mutations = (folder / "mutants.ys").read_text().splitlines()
     with ThreadPoolExecutor(options.jobs) as pool:
-        verdicts = list(pool.map(partial(judge, options, folder, model), range(1, len(mutations) + 1)))
+        verdicts = list(pool.map(partial(judge, folder, first_failure_of, merging), range(1, len(mutations) + 1)))
     report = folder / "report.txt"
     report.write_text(
         "".join(f"{fate}: {why}\n  {line}\n" for (fate, why), line in zip(verdicts, mutations, strict=True))
     )
 
     killed = [number for number, (fate, _) in enumerate(verdicts, 1) if fate == "killed"]
-    if any(compare(folder, mutant) == "equivalent" for mutant in killed[:2]):
+    if any(compare(folder, mutant, merging) == "equivalent" for mutant in killed[:2]):
         raise Failed("ABC calls a mutant equivalent that a bench has killed")
 
     fates = Counter(fate for fate, _ in verdicts)
@@ -117,6 +112,19 @@ def mutate(options: Options) -> str:
     if share < LEAST_KILLED:
         raise Failed(summary)
     return summary
+
+
+def mutate(options: Options) -> str:
+    shop = options.workshop
+    sources = rtl.router_sources() | rtl.read(f"tb/formal/{OBSERVER}")
+    recipe = (sources, options.mutants, inspect.getsource(generate))
+    folder = shop.cached("mutants", recipe, partial(generate, sources, options.mutants))
+    netlist = {"mutants.v": (folder / "mutants.v").read_text()}
+    model = shop.router_from("mutants-model", netlist, DEFAULT, ["--x-initial", "unique"], "-Og")
+    if failure := first_failure(options, model, 0):
+        raise Failed(f"the netlist fails without a mutant: {failure}")
+
+    return tally(options, folder, partial(first_failure, options, model), "lcorr; fraig; scorr")
 
 
 def suite(options: Options) -> Iterator[Check]:

@@ -27,7 +27,9 @@ int main(int argc, char** argv) try {
     Rig rig(*top, settings, seed);
     try {
         // No episodes ask for the timing.
-        if (settings.at("top") == "ouro_torus") {
+        if (settings.at("top") == "ouro_lone_endpoint") {
+            fmt::print("{}\n", check_lone_endpoint(rig, episodes));
+        } else if (settings.at("top") == "ouro_torus") {
             fmt::print("{}\n", episodes > 0 ? check_streams(rig, episodes) : time_streams(rig));
         } else {
             fmt::print("{}\n", episodes > 0 ? check_transactions(rig, episodes) : time_transactions(rig));

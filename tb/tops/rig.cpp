@@ -7,7 +7,6 @@ namespace ouro::tb {
 namespace {
 
 constexpr std::uint64_t network_period = 1000;  // ps
-constexpr std::uint64_t patience = 3000;        // cycles
 
 }  // namespace
 
@@ -30,6 +29,9 @@ Rig::Rig(Top& top, std::map<std::string, std::string> parameters, int seed)
       ports_(top.ports()),
       parameters_(std::move(parameters)),
       nodes_(parameter("SizeX") * parameter("SizeY") * parameter("SizeZ")),
+      nodes_with_ports_(parameters_.contains("Node") ? 1 : nodes_),
+      patience_(3000 +
+                4 * (parameter("MaxBeats") + 1) * (parameter("SizeX") + parameter("SizeY") + parameter("SizeZ"))),
       random_(seed),
       clocks_(port("aclk").bits, {network_period, network_period}) {
     for (const Top::Port& any : ports_) {
@@ -54,7 +56,8 @@ const Top::Port& Rig::port(std::string_view name) const {
 
 Signal Rig::signal(std::string_view name, int node) const {
     const Top::Port& whole = port(name);
-    return {whole.bytes.data(), node * (whole.bits / nodes_), whole.bits / nodes_};
+    const int width = whole.bits / nodes_with_ports_;
+    return {whole.bytes.data(), node * width, width};
 }
 
 Bits Rig::random_bits(int width) {
@@ -80,7 +83,7 @@ void Rig::reset() {
 
 void Rig::run(const std::vector<Agent*>& agents, const std::function<bool()>& is_done) {
     for (note_progress(); !is_done(); step(agents)) {
-        require(cycle_ - last_progress_ < patience, "nothing has moved for {} cycles", patience);
+        require(cycle_ - last_progress_ < patience_, "nothing has moved for {} cycles", patience_);
     }
 }
 

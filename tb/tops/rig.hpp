@@ -31,6 +31,10 @@ struct Signal {
 
     [[nodiscard]] Bits get() const;
     void set(const Bits& value) const;
+    /// Of an array whose elements have up to 64 bits.
+    [[nodiscard]] std::uint64_t element(int index, int bits) const {
+        return Signal{bytes, first + index * bits, bits}.get().to_ulong();
+    }
     [[nodiscard]] bool is_high() const { return (bytes[first / 8] >> first % 8 & 1) != 0; }
 };
 
@@ -82,6 +86,8 @@ private:
     std::vector<Top::Port> ports_;
     std::map<std::string, std::string> parameters_;
     int nodes_;
+    int nodes_with_ports_;
+    std::uint64_t patience_;  ///< Cycles. It outlasts a flush, and a source's longest rest.
     std::mt19937_64 random_;
     std::vector<Clock> clocks_;  ///< The network's first.
     std::vector<std::uint8_t> outputs_;

@@ -63,11 +63,6 @@ private:
     std::vector<std::pair<int, bool>> last_streams_;
 };
 
-void send_packet(Rig& rig, StreamScript& script, const StreamAddress& address, std::uint64_t beats, bool ends = true) {
-    const int bits = rig.parameter("DataBits");
-    while (beats-- > 0) script.send({address, rig.random_bits(bits), ~(Bits().set() << bits / 8), ends && beats == 0});
-}
-
 /// Packets to changing sets may overtake each other. Put together by tid, each must still be one that was sent.
 void check_changing_sets(Rig& rig) {
     std::multiset<std::tuple<int, int, std::vector<int>>> due;  // receiver, source, tokens

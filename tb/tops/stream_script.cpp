@@ -86,8 +86,13 @@ void StreamScript::release(const StreamAddress& address, bool ends) {
         for (const int byte : held_) due[{node, address.multicast}].push_back({byte, ends && packet == Packet::uncut});
         tokens += held_.size();
     }
-    held_.clear();
+    segments.push_back({address, std::exchange(held_, {})});
     packet = ends ? Packet::uncut : Packet::cut;
+}
+
+void send_packet(Rig& rig, StreamScript& script, const StreamAddress& address, std::uint64_t beats, bool ends) {
+    const int bits = rig.parameter("DataBits");
+    while (beats-- > 0) script.send({address, rig.random_bits(bits), ~(Bits().set() << bits / 8), ends && beats == 0});
 }
 
 StreamScript random_script(Rig& rig, int favourite_node) {

@@ -46,6 +46,11 @@ public:
         std::array<int, 3> faults;
     };
 
+    struct Segment {
+        StreamAddress address;
+        std::vector<int> tokens;
+    };
+
     explicit StreamScript(const Rig& rig);
 
     void send(const StreamBeat& beat);
@@ -54,6 +59,7 @@ public:
 
     std::vector<StreamBeat> beats;
     std::deque<Wait> waits;
+    std::vector<Segment> segments;                          ///< If no pause but those of `waits` cuts a packet.
     std::map<std::pair<int, bool>, std::deque<Token>> due;  ///< By receiver, and whether it was sent to a set.
     std::size_t tokens = 0;
     std::array<int, 3> faults{};
@@ -71,6 +77,9 @@ private:
     std::map<int, Packet> packets_;
     std::vector<int> held_;  ///< Bytes that wait in the endpoint for more.
 };
+
+/// Of whole beats of random bytes.
+void send_packet(Rig& rig, StreamScript& script, const StreamAddress& address, std::uint64_t beats, bool ends = true);
 
 /// Packets of any length to a few addresses: interleaved, paused and faulty, or not, by chance.
 StreamScript random_script(Rig& rig, int favourite_node);

@@ -17,7 +17,8 @@ FLAGS = {"TwoOrders", "NodeClocks", "LiteManagers", "LiteSubordinates"}
 # The manual's. A model gets only what its Top names, so the benches fail if the RTL has other defaults.
 DEFAULTS = {
     "ouro_torus": {"DataBits": 32, "MaxBeats": 64, "FlushCycles": 1024},
-    "ouro_axi_torus": {"DataBits": 32, "AddressBits": 32, "IdBits": 4},
+    "ouro_axi_torus": {"DataBits": 32, "AddressBits": 32, "IdBits": 4, "MaxBeats": 64},
+    "ouro_lone_endpoint": {"DataBits": 32},
 }
 
 
@@ -64,6 +65,7 @@ class Top:
 
 def sources(edit: Edit | None = None) -> Sources:
     texts = {name: text for path in LISTS for name, text in rtl.listed(f"rtl/{path}").items()}
+    texts |= rtl.read("tb/models/plugins/ouro_lone_endpoint.sv")
     if edit:
         if texts.get(edit.file, "").count(edit.old) != 1:
             raise Failed(f"{edit.file} does not hold `{edit.old}` once: update that edit in scripts/regression")
@@ -111,7 +113,9 @@ ODD_AXI = Top(
         "LiteSubordinates": [0, 1, 0, 1, 0],
     },
 )
-QUICK = [STREAM, ODD_STREAM, AXI, ODD_AXI]
+# Its sets span two windows of labels.
+LONE = Top("lone", "ouro_lone_endpoint", (8, 4, 1), {"Node": 13, "Vcs": 4, "MaxBeats": 5, "FlushCycles": 40})
+QUICK = [LONE, STREAM, ODD_STREAM, AXI, ODD_AXI]
 AXI_3X3 = Top("axi-3x3", "ouro_axi_torus", (3, 3, 1))
 # The ends of each parameter's range, and other shapes.
 OTHERS = [
@@ -119,6 +123,7 @@ OTHERS = [
     Top("stream-3d", "ouro_torus", (2, 1, 2), {"DataBits": 256, "MaxBeats": 3, "FlushCycles": 30, "TwoOrders": 0}),
     Top("stream-18", "ouro_torus", (18, 1, 1), {"MaxBeats": 5, "FlushCycles": 0}),
     Top("stream-long", "ouro_torus", (2, 1, 1), {"DataBits": 64, "MaxBeats": 300, "Depth": 16}),
+    Top("lone-3d", "ouro_lone_endpoint", (7, 6, 6), {"Node": 200, "Vcs": 6, "MaxBeats": 17, "FlushCycles": 1024}),
     Top("axi-least", "ouro_axi_torus", (1, 1, 1), {"AddressBits": 20, "IdBits": 1, "Outstanding": 1, "MaxBeats": 16}),
     Top(
         "axi-most",
