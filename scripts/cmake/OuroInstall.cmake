@@ -14,7 +14,7 @@ install(DIRECTORY scripts/synthesis DESTINATION share/ouro/scripts PATTERN __pyc
 file(CREATE_LINK ../share/ouro/scripts/synth "${PROJECT_BINARY_DIR}/ouro-synth" SYMBOLIC)
 install(FILES "${PROJECT_BINARY_DIR}/ouro-synth" DESTINATION bin)
 install(DIRECTORY docs DESTINATION share/doc/ouro)
-install(FILES README.md LICENSE DESTINATION share/doc/ouro)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/ouro)
 
 # The SystemC library: its public headers, and every static library that it needs.
 foreach(header

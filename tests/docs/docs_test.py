@@ -11,14 +11,14 @@ from page import Page
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("OURO_BUILD", ROOT / "build"))
-PAGES = [Page(path) for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))]
+PAGES = [Page(path) for path in (ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md")))]
 
 
 def copy_checkout(scratch):
     for folder in ("docs", "host", "rtl", "scripts", "systemc", "tb", "tests"):
         shutil.copytree(ROOT / folder, scratch / folder)
     (scratch / "build/tests").mkdir(parents=True)
-    for folder in ("bin", "include", "lib", "tests/bin"):
+    for folder in ("bin", "include", "lib", "tb", "tests/bin"):
         (scratch / "build" / folder).symlink_to(BUILD / folder)
 
 
@@ -60,6 +60,9 @@ class Docs(unittest.TestCase):
                 if failure := first_failure(page):
                     self.fail(failure)
                 print(f"{page.path.name}: {sum(os.times()[:4]) - sum(before[:4]):.1f} s of CPU")
+
+    def test_the_released_manuals_commands_still_run(self):
+        self.assertIsNone(first_failure(Page(Path(__file__).with_name("released.md"))))
 
     def test_every_link_leads_to_a_file_and_a_heading(self):
         self.assertEqual([f"{page.path.name}: {link}" for page in PAGES for link in page.broken_links()], [])
