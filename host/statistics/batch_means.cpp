@@ -35,12 +35,11 @@ double lag_one_correlation(const std::vector<double>& excess) {
     return std::inner_product(excess.begin() + 1, excess.end(), excess.begin(), 0.0) / sum_of_squares(excess);
 }
 
-/// Cochran's rule: the mean of more than 25 times the squared skewness of values is nearly normal.
-bool has_normal_mean(const std::vector<double>& excess) {
+/// The size of the skewness of their mean.
+double lopsidedness(const std::vector<double>& excess) {
     double cubes = 0;
     for (const double value : excess) cubes += value * value * value;
-    const double squares = sum_of_squares(excess);
-    return 25 * cubes * cubes < squares * squares * squares;
+    return std::abs(cubes) / std::pow(sum_of_squares(excess), 1.5);
 }
 
 /// At 97.5 %. From 5 degrees on, Fisher's expansion is within 0.2 %.
@@ -82,15 +81,20 @@ std::vector<Batch> Timeline::batches(Cycle from, Cycle to, std::size_t count) co
 }
 
 MeanEstimate estimate_mean(std::span<const Batch> batches) {
-    constexpr std::size_t long_batches = 20;
     const Batch all = total_of(batches);
     if (all.count == 0) return {};
     const auto excess = residuals(batches, 1);
     if (sum_of_squares(excess) == 0) return {all.count, all.sum / all.count, 0, true};
     // The correlation must also fall as batches grow.
     const bool are_independent = lag_one_correlation(excess) < 0.4 && lag_one_correlation(residuals(batches, 2)) < 0.3;
-    return {all.count, all.sum / all.count, margin_of(residuals(batches, batches.size() / long_batches), all.count),
-            are_independent && has_normal_mean(excess)};
+    // Cochran's rule: the mean of more than 25 times the squared skewness of values is nearly normal.
+    const double skewness = lopsidedness(excess);
+    const bool is_normal = skewness < 0.2;
+
+    double margin = 0;
+    for (const std::size_t long_batches : {10, 20, 40})
+        margin = std::max(margin, margin_of(residuals(batches, batches.size() / long_batches), all.count));
+    return {all.count, all.sum / all.count, margin * (1 + skewness), are_independent && is_normal};
 }
 
 std::size_t transient_batches(std::span<const Batch> batches) {

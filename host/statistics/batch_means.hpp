@@ -35,8 +35,11 @@ struct MeanEstimate {
 
 inline constexpr std::size_t short_batches = 200;
 
-/// After Law and Carson. Messages close in time have like latencies, so the interval comes from the scatter of 20 long
+/// After Law and Carson. Messages close in time have like latencies, so the interval comes from the scatter of long
 /// batches. Whether those are long enough shows in the correlation of the `short_batches` that they are made of.
+///
+/// A run stops when its interval is narrow, and a stretch that has missed the rare long queues has both a narrow
+/// interval and a low mean. So the interval is the widest of three ways to cut the batches, and grows with their skew.
 MeanEstimate estimate_mean(std::span<const Batch> batches);
 
 /// White's MSER: how many of the batches to drop, at most half, so that the mean of the rest has the least standard

@@ -98,7 +98,11 @@ bool Measurement::has_seen_enough_overload() {
     window_ = {now - to_a_quarter, now};
     if (is_at_limit(now)) return true;
     const auto accepted = static_cast<double>(periods_.result_of(window_, true).all.messages);
-    return are_many(accepted) && start_of(now) >= std::max(time_to_fill(traffic_), time_for_switching(traffic_));
+    // With fewer, a source may get nothing by chance.
+    const int sources = std::min(static_cast<int>(traffic_.demand.size()), run_.network.torus.node_count());
+    const bool judges_sources = accepted >= 10.0 * sources;
+    return are_many(accepted) && judges_sources &&
+           start_of(now) >= std::max(time_to_fill(traffic_), time_for_switching(traffic_));
 }
 
 bool Measurement::has_seen_enough() {

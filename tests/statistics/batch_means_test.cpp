@@ -23,17 +23,30 @@ std::vector<Batch> queue_batches(double load, Cycle cycles, std::uint64_t seed) 
 BOOST_AUTO_TEST_CASE(supported_intervals_hold_a_queues_true_mean_and_are_no_wider_than_need_be) {
     int supported = 0;
     int held = 0;
-    int held_by_half = 0;
+    int held_by_a_third = 0;
     for (int seed = 0; seed < 200; ++seed) {
         const MeanEstimate estimate = estimate_mean(queue_batches(0.6, 4'000'000, seed));
         if (!estimate.is_supported) continue;
         ++supported;
         held += std::abs(estimate.mean - 250) <= estimate.margin ? 1 : 0;
-        held_by_half += std::abs(estimate.mean - 250) <= estimate.margin / 2 ? 1 : 0;
+        held_by_a_third += std::abs(estimate.mean - 250) <= estimate.margin / 3 ? 1 : 0;
     }
     BOOST_TEST(supported >= 120);
     BOOST_TEST(held >= 0.9 * supported);
-    BOOST_TEST(held_by_half <= 0.8 * supported);
+    BOOST_TEST(held_by_a_third <= 0.8 * supported);
+}
+
+BOOST_AUTO_TEST_CASE(first_interval_that_is_narrow_enough_holds_the_true_mean_too) {
+    constexpr int seeds = 300;
+    int held = 0;
+    for (int seed = 0; seed < seeds; ++seed) {
+        MeanEstimate estimate;
+        for (Cycle cycles = 100'000; !estimate.is_supported || estimate.margin > 0.1 * estimate.mean;
+             cycles += cycles / 2)
+            estimate = estimate_mean(queue_batches(0.6, cycles, seed));
+        held += std::abs(estimate.mean - 250) <= estimate.margin ? 1 : 0;
+    }
+    BOOST_TEST(held >= 0.94 * seeds);
 }
 
 BOOST_AUTO_TEST_CASE(window_that_a_queue_remembers_for_long_supports_no_interval) {
