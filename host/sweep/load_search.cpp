@@ -20,18 +20,29 @@ bool has_point_within(const Curve& curve, double load, double distance) {
                                [&](const LoadPoint& point) { return std::abs(*point.load - load) <= distance; });
 }
 
-/// Most points need only show the way or the shape of the curve, and none needs a latency far past saturation.
-LoadPoint point_at(const Curve& curve, double load, LoadPoint::Role role) {
+/// Most points need only show the shape of the curve. Scouts need only show the way, which a number of messages does.
+std::uint64_t flit_hops_for(const Curve& curve, LoadPoint::Role role) {
     constexpr std::uint64_t share_for_most = 16;
-    LoadPoint point{.load = load, .role = role};
-    const auto& limit = curve.generators->flit_hop_limit;
-    if (!limit) return point;
-    if (role != LoadPoint::Role::deciding) {
-        point.options.emplace_back("flit-hop-limit",
-                                   fmt::to_string(std::max<std::uint64_t>(*limit / share_for_most, 1)));
+    constexpr double bursts_for_scouts = 200'000;
+    const std::uint64_t all = *curve.generators->flit_hop_limit;
+    if (role == LoadPoint::Role::deciding) return all;
+    std::uint64_t limit = all / share_for_most;
+    if (role == LoadPoint::Role::scouting) {
+        const RunResult& idle = *curve.points.front().result;
+        const double of_a_burst = curve.generators->burst * static_cast<double>(idle.window_flit_hops) /
+                                  static_cast<double>(idle.all.messages);
+        limit = static_cast<std::uint64_t>(std::min(static_cast<double>(limit), bursts_for_scouts * of_a_burst));
     }
+    return std::max<std::uint64_t>(limit, 1);
+}
+
+/// No point needs a latency far past saturation.
+LoadPoint point_at(const Curve& curve, double load, LoadPoint::Role role) {
+    LoadPoint point{.load = load, .role = role};
+    if (!curve.generators->flit_hop_limit) return point;
     const double too_slow = (saturation_factor + 1) * *curve.points.front().latency();
-    point.options.emplace_back("latency-limit", fmt::format("{:.0f}", too_slow));
+    point.options = {{"flit-hop-limit", fmt::to_string(flit_hops_for(curve, role))},
+                     {"latency-limit", fmt::format("{:.0f}", too_slow)}};
     return point;
 }
 
@@ -81,6 +92,15 @@ std::vector<LoadPoint> closing_points(const Curve& curve, const Crossing& crossi
     return scouts_at(curve, {middle - apart, middle + apart});
 }
 
+/// Where queues remember for so long that no short run near saturation got an interval, a run a little below it
+/// converges several times sooner.
+double deciding_load(const Curve& curve, const Crossing& crossing) {
+    const double below = (1 - std::min(curve.generators->precision, 0.05)) * crossing.load;
+    const bool forgets_soon = std::ranges::any_of(
+        curve.points, [&](const LoadPoint& point) { return point.load > below && point.result->all.latency.ci95; });
+    return forgets_soon ? crossing.load : below;
+}
+
 /// One long run, where short ones leave too much to chance.
 std::vector<LoadPoint> deciding_points(const Curve& curve, const Crossing& crossing) {
     const auto tries = std::ranges::count(curve.points, LoadPoint::Role::deciding, &LoadPoint::role);
@@ -90,7 +110,7 @@ std::vector<LoadPoint> deciding_points(const Curve& curve, const Crossing& cross
                std::abs(*point.load / crossing.load - 1) < 0.15;
     });
     if (!curve.generators->flit_hop_limit || is_known || was_aimed_well || tries >= 2) return {};
-    double load = with_digits(crossing.load, 3);
+    double load = with_digits(deciding_load(curve, crossing), 3);
     while (has_point_within(curve, load, 0)) load = with_digits(0.998 * load, 4);
     return {point_at(curve, load, LoadPoint::Role::deciding)};
 }
@@ -124,7 +144,8 @@ std::vector<LoadPoint> filling_points(std::span<const Curve* const> seeds) {
         top += (saturation->crossing ? saturation->crossing->load : 1) / static_cast<double>(seeds.size());
     }
     std::vector<LoadPoint> points;
-    for (const double share : {0.15, 0.3, 0.45, 0.6, 0.7, 0.8, 0.9, 1.0}) {
+    // The slowest first, so that no core is left idle at the end.
+    for (const double share : {1.0, 0.9, 0.8, 0.7, 0.6, 0.45, 0.3, 0.15}) {
         const bool maps_links = share == 0.8;
         const bool is_covered = share == 1 || has_point_within(*seeds.front(), share * top, 0.05 * top);
         if (seeds.size() == 1 && is_covered && !maps_links) continue;
