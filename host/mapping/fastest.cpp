@@ -1,7 +1,6 @@
 #include "mapping/fastest.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <utility>
 
 #include "mapping/hop_table.hpp"
@@ -10,34 +9,33 @@
 namespace ouro::mapping {
 namespace {
 
+/// By how much a mapping that was never run must win: the estimate's errors.
+struct Handicap {
+    double on_links = 1;
+    double on_own_cores = 1;
+    double on_shared_cores = 1;
+};
+constexpr Handicap for_newcomers{.on_links = 1.15, .on_own_cores = 1.01, .on_shared_cores = 1.15};
+/// To pass over rank order where it is better does harm too, so it is only kept from winning a near tie.
+constexpr Handicap for_rank_order{.on_own_cores = 1.01, .on_shared_cores = 1.03};
+
 /// Keeps the most promising of the mappings that it is shown. The placements that the user already has come first.
 class Contest {
 public:
-    Contest(const Problem& problem, const Profile& profile, const std::vector<Mapping>& known)
+    Contest(const Problem& problem, const Profile& profile, const std::optional<Mapping>& current)
         : problem_(problem),
           profile_(profile),
           guesses_(guesses_about(profile, problem.traffic)),
-          to_beat_(guesses_.size(), std::numeric_limits<double>::infinity()) {
-        for (const Mapping& mapping : known) {
-            const auto cycles = estimate_cycles(demand_of(profile, problem, mapping), guesses_);
-            std::ranges::transform(to_beat_, cycles, to_beat_.begin(), std::ranges::min);
+          to_beat_(cycles_of(problem.rank_order(), {})) {
+        if (current) {
+            std::ranges::transform(to_beat_, cycles_of(*current, {}), to_beat_.begin(), std::ranges::min);
+            enter(*current, {});
         }
-        for (const Mapping& mapping : known)
-            enter(mapping, estimate_cycles(demand_of(profile, problem, mapping), guesses_));
+        enter(problem.rank_order(), current ? for_rank_order : Handicap());
     }
 
     /// True if it takes the lead.
-    bool challenge(const Mapping& mapping) {
-        // A newcomer must win by more than the estimate's errors: those for links, and for turns on a shared core.
-        constexpr double on_links = 1.15;
-        constexpr double on_shared_cores = 1.08;
-        const Demand demand = demand_of(profile_, problem_, mapping);
-        auto cycles = estimate_cycles(demand, guesses_, on_links);
-        if (demand.busiest_core > demand.busiest_rank) {
-            for (double& guess : cycles) guess *= on_shared_cores;
-        }
-        return enter(mapping, cycles);
-    }
+    bool challenge(const Mapping& mapping) { return enter(mapping, for_newcomers); }
 
     [[nodiscard]] const Mapping& winner() const { return winner_; }
     /// No mapping with a higher peak load can do better than the known ones.
@@ -47,7 +45,16 @@ private:
     /// Lower is better: first the harm by the worst guess, then the time by all.
     using Score = std::pair<double, double>;
 
-    bool enter(const Mapping& mapping, const std::vector<double>& cycles) {
+    [[nodiscard]] std::vector<double> cycles_of(const Mapping& mapping, const Handicap& handicap) const {
+        const Demand demand = demand_of(profile_, problem_, mapping);
+        auto cycles = estimate_cycles(demand, guesses_, handicap.on_links);
+        const bool shares_cores = demand.busiest_core > demand.busiest_rank;
+        for (double& guess : cycles) guess *= shares_cores ? handicap.on_shared_cores : handicap.on_own_cores;
+        return cycles;
+    }
+
+    bool enter(const Mapping& mapping, const Handicap& handicap) {
+        const auto cycles = cycles_of(mapping, handicap);
         constexpr double harmless = 1.01;
         Score score{harmless, 0};
         for (std::size_t guess = 0; guess < cycles.size(); ++guess) {
@@ -83,9 +90,7 @@ std::vector<double> imbalances_to_try(const Problem& problem, double lowest_peak
 }  // namespace
 
 MapperResult map_for_time(const Problem& problem, const Profile& profile, const MapperOptions& options) {
-    std::vector<Mapping> known{problem.rank_order()};
-    if (options.current) known.insert(known.begin(), *options.current);
-    Contest contest(problem, profile, known);
+    Contest contest(problem, profile, options.current);
     const auto imbalances = imbalances_to_try(problem, lowest_peak_load(problem, options), contest.hopeless_load());
 
     MapperResult result;

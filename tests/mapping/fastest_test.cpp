@@ -42,6 +42,16 @@ BOOST_AUTO_TEST_CASE(a_placement_that_is_as_good_as_any_stays) {
     BOOST_TEST((map_for_time(problem, profile_with(exchanges), {.effort = 0.05, .current = turned}).mapping == turned));
 }
 
+BOOST_AUTO_TEST_CASE(a_placement_that_has_run_is_not_given_up_for_a_slight_gain) {
+    const Exchanges exchanges = stencil({8}, true, 800);
+    auto problem = on_equal_nodes(8, exchanges, Torus({8}));
+    problem.work.assign(8, 1e6);
+    auto swapped = problem.rank_order();
+    std::swap(swapped[1], swapped[5]);
+    const auto result = map_for_time(problem, profile_with(exchanges), {.effort = 0.05, .current = swapped});
+    BOOST_TEST((result.mapping == swapped));
+}
+
 BOOST_AUTO_TEST_CASE(flows_that_share_a_link_add_up_on_it) {
     const auto problem = on_equal_nodes(4, {}, Torus({8}));
     const mapping::Profile profile{.flows = {{0, 2, 0, 400}, {1, 3, 0, 800}, {3, 0, 0, 40}}, .flit_bytes = 4};
