@@ -25,7 +25,10 @@ public:
         options.choice("format", format_, foreign_format_names, "The simulator that the file is for").require();
         options.input("file", file_, "Its trace, traffic table or configuration").require();
         options.output("--out", out_, "Write a trace, a table of flows or a TOML configuration").require();
-        declare_torus(options, torus_).needs({[this] { return format_ != ForeignFormat::booksim; }, "on booksim"});
+        declare_torus_and_mesh(options, torus_);
+        for (const auto* shape : {"--torus", "--mesh"}) {
+            options.find(shape)->needs({[this] { return format_ != ForeignFormat::booksim; }, "on booksim"});
+        }
         options.integer("--region", region_, 0, 1000, "Only this region of a netrace trace, counted from 0")
             .needs(is_netrace);
         options
@@ -67,7 +70,7 @@ const Registration<ImportCommand> import_registration({
     .name = "import",
     .summary = "Turn a file for netrace, Noxim or BookSim into input for ouro run",
     .examples = "ouro import netrace blackscholes.tra.bz2 --region 2 --out trace.csv\n"
-                "ouro import noxim table.txt --torus 4x4 --packet-flits 8 --out flows.csv\n"
+                "ouro import noxim table.txt --mesh 4x4 --packet-flits 8 --out flows.csv\n"
                 "ouro import booksim torus88 --out torus88.toml",
 });
 

@@ -59,7 +59,7 @@ Json map_json(const MappingScore& before, const MappingScore& after, const mappi
 std::string map_summary(const mapping::Problem& problem, std::string_view how_before, const MappingScore& before,
                         const MappingScore& after, ByteScale scale) {
     const std::int64_t bytes = problem.traffic.total_bytes();
-    auto text = fmt::format("{} torus, {}, {} between them\n", problem.torus.name(), counted(problem.ranks(), "rank"),
+    auto text = fmt::format("{}, {}, {} between them\n", problem.torus.title(), counted(problem.ranks(), "rank"),
                             scale.text(bytes, "byte"));
     for (const auto& [name, score] : {std::pair(how_before, &before), {"mapped", &after}}) {
         const auto fullest = std::ranges::max_element(score->load_indices);
@@ -88,7 +88,7 @@ public:
             .alias("-n")
             .alias("-np");
         options.heading("Machine (by default the run's)");
-        declare_torus(options, torus_);
+        declare_torus_and_mesh(options, torus_);
         options.integer("--ranks-per-node", ranks_per_node_, 1, mpi::max_ranks, "Ranks that may share a node's core");
         options.input("--node-file", node_file_, "Unequal nodes, as a CSV file of node,speed,slots");
         options.heading("Search");
@@ -124,12 +124,12 @@ private:
     }
 
     [[nodiscard]] bool is_on_torus_of(const RankTraffic& traffic) const {
-        return traffic.run && traffic.run->torus.sides() == torus_->sides();
+        return traffic.run && traffic.run->torus == *torus_;
     }
 
     /// A mapping file names only nodes, so the run must be told the machine again.
     [[nodiscard]] std::string machine_options() const {
-        auto words = fmt::format("-n {} --torus {}", *ranks_, torus_->name());
+        auto words = fmt::format("-n {} --{} {}", *ranks_, torus_->kind(), torus_->name());
         if (*ranks_per_node_ > 1) words += fmt::format(" --ranks-per-node {}", *ranks_per_node_);
         if (!node_file_.empty()) words += " --node-file FILE";
         return words;
@@ -173,8 +173,9 @@ private:
         for (const auto& node : nodes) slots += node.slots;
         if (slots < *ranks_) {
             const auto remedy = node_file_.empty() ? "--ranks-per-node" : "more slots in " + node_file_.string();
-            const auto what = fmt::format("{} do not fit the {} of the {} torus; give a larger --torus or {}",
-                                          counted(*ranks_, "rank"), counted(slots, "slot"), torus_->name(), remedy);
+            const auto what =
+                fmt::format("{} do not fit the {} of the {}; give a larger --{} or {}", counted(*ranks_, "rank"),
+                            counted(slots, "slot"), torus_->title(), torus_->kind(), remedy);
             if (options.given("--ranks")) throw BadInput("--ranks: " + what);
             throw bad_line(traffic_file_, traffic.ranks_line, what);
         }

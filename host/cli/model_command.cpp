@@ -18,6 +18,9 @@ public:
         for (const auto* name : {"--torus", "--vcs", "--vc-depth", "--routing", "--port-model"}) {
             options.add(*of_a_run_.find(name));
         }
+        for (const auto* name : {"--mesh", "--hop-cycles", "--link-cycles"}) {
+            options.add(*of_a_run_.find(name)).help += "; the model covers only the default";
+        }
         options.heading("Traffic");
         options.real("--load", load_, 0, 1, "Flits per node per cycle, 0 to 1");
         options.integer("--packet-flits", model_.packet_flits, 1, max_packet_flits,
@@ -29,6 +32,9 @@ public:
 private:
     int run() override {
         const auto network = network_.resolve();
+        if (!has_modelled_links(network)) {
+            throw BadInput("the model covers only tori with --hop-cycles 2 and --link-cycles 0; use ouro sweep");
+        }
         model_.torus = network.torus;
         model_.vcs = network.fabric.vcs;
         model_.routing = network.fabric.routing;

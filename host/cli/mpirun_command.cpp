@@ -5,7 +5,10 @@
 
 #include "cli/command.hpp"
 #include "cli/diagnosis_arguments.hpp"
+#include "cli/energy_arguments.hpp"
 #include "cli/mpirun_arguments.hpp"
+#include "nic/torus_network.hpp"
+#include "report/run_tables.hpp"
 #include "support/text.hpp"
 
 namespace ouro {
@@ -58,7 +61,7 @@ std::string mpirun_summary(const MpiRun& run, const MpiResult& result) {
         return 100 * static_cast<double>(cycles) /
                static_cast<double>(std::max<Cycle>(result.cycles, 1) * result.ranks.size());
     };
-    auto text = fmt::format("{} torus, {}: {}, {:.4g} s at {:g} MHz\n", run.network.torus.name(),
+    auto text = fmt::format("{}, {}: {}, {:.4g} s at {:g} MHz\n", run.network.torus.title(),
                             counted(result.ranks.size(), "rank"), counted(result.cycles, "cycle"),
                             static_cast<double>(result.cycles) / run.mpi.cycles_per_second(), run.mpi.clock_mhz);
     text += fmt::format("Ranks computed for {:.1f} % of that and were in MPI for {:.1f} %; they exchanged {} in {}\n",
@@ -88,18 +91,27 @@ private:
     int run() override {
         MpiRun mpi_run = mpi_.resolve(ranks_, words_);
         diagnosis_.prepare(mpi_run);
+        energy_.prepare(mpi_run.network);
+        ActivityCounter counter;
         const MpiResult result = mpi_.run(
-            mpi_run, [&](TorusNetwork& network) { diagnosis_.attach(network); },
+            mpi_run,
+            [&](TorusNetwork& network) {
+                network.observe(counter);
+                diagnosis_.attach(network);
+            },
             [&] { diagnosis_.conclude(mpi_.instruments().report()); });
         Json json = options.given("--json") ? mpirun_json(mpi_run, result) : Json();
         diagnosis_.add_to(json);
         diagnosis_.write_trace(mpi_run.network.torus);
-        report((quiet_ ? "" : mpirun_summary(mpi_run, result)) + diagnosis_.summary(), json);
+        std::string summary = mpirun_summary(mpi_run, result) + depth_advice(mpi_run.network.fabric);
+        energy_.report(counter.activity(result.totals, mpi_run.network.torus, result.cycles), summary, json);
+        report((quiet_ ? "" : summary) + diagnosis_.summary(), json);
         return result.exit_code;
     }
 
     MpirunArguments mpi_{options};
     DiagnosisArguments diagnosis_{options};
+    EnergyArguments energy_{options};
     int ranks_ = 1;
     bool quiet_ = false;
     std::vector<std::string> words_;

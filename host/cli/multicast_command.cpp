@@ -4,8 +4,11 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/command.hpp"
+#include "cli/energy_arguments.hpp"
 #include "cli/instruments.hpp"
 #include "cli/network_arguments.hpp"
+#include "nic/torus_network.hpp"
+#include "report/run_tables.hpp"
 #include "report/worm_picture.hpp"
 #include "simulation/multicast_run.hpp"
 
@@ -80,19 +83,28 @@ public:
 private:
     int run() override {
         multicast_.network = network_.resolve();
+        energy_.prepare(multicast_.network);
         options.waves->expect_messages(1);
         const Torus& torus = multicast_.network.torus;
         multicast_.source = parsed("--from", [&] { return parse_node(from_, torus); });
         multicast_.destinations = parsed("--to", [&] { return parse_destinations(to_, torus, multicast_.source); });
 
-        const auto result = run_multicast(multicast_, [&](TorusNetwork& network) { instruments_.attach(network); });
+        ActivityCounter counter;
+        const auto result = run_multicast(multicast_, [&](TorusNetwork& network) {
+            network.observe(counter);
+            instruments_.attach(network);
+        });
         instruments_.finish();
         if (svg_) svg_.write(worm_picture(torus, multicast_.network.plan, result));
-        report(multicast_summary(multicast_.network, result), multicast_json(torus, result));
+        std::string summary = multicast_summary(multicast_.network, result);
+        Json json = multicast_json(torus, result);
+        energy_.report(counter.activity(result.totals, torus, result.latency()), summary, json);
+        report(summary + depth_advice(multicast_.network.fabric), json);
         return 0;
     }
 
     NetworkArguments network_{options};
+    EnergyArguments energy_{options};
     Instruments instruments_{options};
     MulticastOptions multicast_;
     std::string from_ = "0";

@@ -8,11 +8,27 @@
 #include "nic/axis_limits.hpp"
 
 namespace ouro {
+namespace {
+
+bool is_mesh(const std::optional<Torus>& torus) {
+    return torus && torus->is_mesh();
+}
+
+}  // namespace
 
 Option& declare_torus(Options& options, std::optional<Torus>& torus) {
     return options.add({"--torus", "SHAPE", "Sides of the torus, as in 16, 8x8 or 4x4x4",
-                        [&torus](std::string_view typed) { torus = parse_torus(typed); },
-                        [&torus] { return torus ? Setting(torus->name()) : Setting(); }});
+                        [&torus](std::string_view typed) {
+                            if (!is_mesh(torus)) torus = parse_torus(typed);
+                        },
+                        [&torus] { return torus && !torus->is_mesh() ? Setting(torus->name()) : Setting(); }});
+}
+
+void declare_torus_and_mesh(Options& options, std::optional<Torus>& torus) {
+    declare_torus(options, torus).needs({[&torus] { return !is_mesh(torus); }, "with --mesh"});
+    options.add({"--mesh", "SHAPE", "In place of --torus: the same without the links from edge to edge",
+                 [&torus](std::string_view typed) { torus = parse_torus(typed, Edges::mesh); },
+                 [&torus] { return is_mesh(torus) ? Setting(torus->name()) : Setting(); }});
 }
 
 void declare_vcs(Options& options, int& vcs) {
@@ -30,15 +46,19 @@ NetworkArguments::NetworkArguments(Options& options, NetworkChoices choices) : o
     static constexpr std::array<std::string_view, 3> port_models{"all", "one", "axis"};
     if (choices.default_torus) torus_ = network_.torus;
     options.heading("Network");
-    declare_torus(options, torus_);
+    declare_torus_and_mesh(options, torus_);
     declare_vcs(options, network_.fabric.vcs);
     options.integer("--vc-depth", network_.fabric.vc_depth, min_vc_depth, max_vc_depth,
                     fmt::format("Flits that a virtual channel buffers, {} to {}", min_vc_depth, max_vc_depth));
+    options.integer("--hop-cycles", network_.fabric.hop_cycles, min_hop_cycles, max_hop_cycles,
+                    "The router's pipeline: 2, or 3 for a faster clock");
+    options.integer("--link-cycles", network_.fabric.link_cycles, 0, max_link_cycles,
+                    fmt::format("Registers on every link, 0 to {}", max_link_cycles));
     options.choice("--routing", network_.fabric.routing, routing_names, "The order in which unicasts take the axes");
     // The AXI4-Stream endpoint has one plan, so a command that picks its own plans cannot use it.
     options.choice("--port-model", network_.port_model, std::span(port_models).first(choices.plan ? 3 : 2),
                    "How a node reaches its links");
-    if (choices.plan) options.choice("--plan", network_.plan, plan_names, "How a multicast is split");
+    if (choices.plan) options.choice("--plan", network_.plan, plan_names(), "How a multicast is split");
     options.integer("--max-cycles", max_cycles_, 1, last_cycle, "Fail if the run takes longer");
     options
         .integer("--threads", network_.fabric.threads, 1, max_threads,
@@ -49,7 +69,7 @@ NetworkArguments::NetworkArguments(Options& options, NetworkChoices choices) : o
 }
 
 void NetworkArguments::use_torus_unless_given(const Torus& torus) {
-    if (!options_.given("--torus")) torus_ = torus;
+    if (!is_shape_given()) torus_ = torus;
 }
 
 NetworkOptions NetworkArguments::resolve() const {

@@ -11,6 +11,8 @@ namespace ouro {
 /// Declares --torus alone. With no torus in `torus`, it has no default.
 Option& declare_torus(Options& options, std::optional<Torus>& torus);
 
+void declare_torus_and_mesh(Options& options, std::optional<Torus>& torus);
+
 void declare_vcs(Options& options, int& vcs);
 
 /// Where a command differs from the rest.
@@ -24,6 +26,8 @@ class NetworkArguments {
 public:
     explicit NetworkArguments(Options& options, NetworkChoices choices = {});
 
+    [[nodiscard]] bool is_shape_given() const { return options_.given("--torus") || options_.given("--mesh"); }
+    [[nodiscard]] const Torus& torus() const { return torus_.value(); }
     void use_torus_unless_given(const Torus& torus);
     /// Throws BadInput.
     [[nodiscard]] NetworkOptions resolve() const;

@@ -53,7 +53,7 @@ private:
             time_schedules(comparison, {array_.element_bytes(), work_}, mpi_run,
                            [&](const MpiRun& timed) { return mpi_.run(timed); });
         }
-        report(summary_of(comparison, mpi_run.network.torus.name(), work_ > 0),
+        report(summary_of(comparison, mpi_run.network.torus.title(), work_ > 0),
                with_json ? json_of(comparison, work_ > 0) : Json());
         for (const redist::ComparedSchedule& compared : comparison.schedules) {
             if (!compared.run || compared.run->verified) continue;

@@ -62,9 +62,8 @@ std::string summary_of(const Comparison& comparison, std::string_view torus, boo
         return fmt::format("blocks of {} on {} rank{}", size(of.axes[0].block, of.axes[1].block),
                            size(of.axes[0].places, of.axes[1].places), of.places() == 1 ? "" : "s");
     };
-    std::string text =
-        fmt::format("{} torus, array of {}: {} to {}\n", torus, size(problem.elements[0], problem.elements[1]),
-                    layout(problem.from), layout(problem.to));
+    std::string text = fmt::format("{}, array of {}: {} to {}\n", torus, size(problem.elements[0], problem.elements[1]),
+                                   layout(problem.from), layout(problem.to));
     text += schedule_table(comparison, with_work);
     for (const auto& [method, reason] : comparison.left_out) text += fmt::format("Left out: {}\n", reason);
     if (problem.keep != redistribution::Keep::as_placed &&

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "cli/energy_arguments.hpp"
 #include "cli/network_arguments.hpp"
 #include "cli/traffic_arguments.hpp"
 #include "cli/value_list.hpp"
@@ -15,6 +16,7 @@ struct RunArguments {
     Options options;
     NetworkArguments network{options};
     TrafficArguments traffic{options, network};
+    EnergyArguments energy{options};
 
     [[nodiscard]] Option& option(std::string_view key) { return *options.find(fmt::format("--{}", key)); }
 };
@@ -43,7 +45,8 @@ std::variant<Curve, IdleAxis> examine(const Study& study, const std::vector<std:
     for (const Option& option : run.options.all()) {
         if (const auto why = option.why_idle()) return IdleAxis{option.key(), *why};
     }
-    const auto [traffic_run, length] = run.traffic.resolve();
+    auto [traffic_run, length] = run.traffic.resolve();
+    run.energy.prepare(traffic_run.network);
     return curve_for(values, traffic_run, length, run.traffic.pattern());
 }
 
@@ -67,6 +70,8 @@ SweepArguments::SweepArguments(Options& options) {
     }
     const auto has_given_points = [&options] { return options.given("--load") || options.given("--flows"); };
     options.find("--latency-limit")->needs({has_given_points, "without --load or --flows"});
+    Option& torus = *options.find("--torus");
+    torus.value = [&options, value = torus.value] { return options.given("--mesh") ? Setting() : value(); };
     options.heading("Options");
 }
 

@@ -162,8 +162,8 @@ std::string TrafficArguments::description() const {
 /// A recording also names the torus, unless the user has.
 Trace& TrafficArguments::trace() {
     if (trace_) return *trace_;
-    const Torus torus = parse_torus(as_text(options_.find("--torus")->value()));
-    if (options_.given("--torus")) return trace_.emplace(read_trace(trace_file_, torus));
+    const Torus torus = network_.torus();
+    if (network_.is_shape_given()) return trace_.emplace(read_trace(trace_file_, torus));
     auto recording = read_trace_on_its_torus(trace_file_, torus);
     network_.use_torus_unless_given(recording.torus);
     return trace_.emplace(std::move(recording.trace));

@@ -81,8 +81,10 @@ RankTraffic traffic_of_result(const StoredJson& result, TrafficRows rows) {
     const double cycles_per_block = parsed(
         "cycles-per-block", [&] { return parse_real(number_text(member_of(settings, "cycles-per-block")), 0, 1e6); });
     const auto overhead = static_cast<double>(whole_member(settings, "overhead"));
+    const bool is_mesh = member_of(settings, "torus").is_null();
     RankTraffic::Run run{
-        .torus = parse_torus(member_of(settings, "torus").get<std::string>()),
+        .torus = parse_torus(member_of(settings, is_mesh ? "mesh" : "torus").get<std::string>(),
+                             is_mesh ? Edges::mesh : Edges::torus),
         .ranks_per_node = static_cast<int>(whole_member(settings, "ranks-per-node", 1, mpi::max_ranks)),
         .node_file = node_file.is_null() ? "" : node_file.get<std::string>(),
         .cycles = static_cast<double>(whole_member(result, "cycles")),

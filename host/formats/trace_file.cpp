@@ -31,7 +31,7 @@ void refuse_too_late(Cycle cycle, std::size_t bytes) {
 
 std::optional<Plan> plan_of(const CsvRow& row) {
     if (row.text("plan").empty()) return std::nullopt;
-    return static_cast<Plan>(parsed("plan", [&] { return parse_choice(row.text("plan"), plan_names); }));
+    return static_cast<Plan>(parsed("plan", [&] { return parse_choice(row.text("plan"), plan_names()); }));
 }
 
 std::string describe_circular_wait(std::span<const MessageIndex> circle) {
@@ -84,10 +84,11 @@ private:
     }
 
     void take_torus(std::string_view cell) {
-        const Torus named = parsed("torus", [&] { return parse_torus(cell); });
+        const Torus named = parsed("torus", [&] { return parse_shape_cell(cell); });
         if (lines_.empty()) torus_ = named;
-        if (named.name() == torus_.name()) return;
-        throw BadInput(fmt::format("torus: the rows above are for {}; choose one with --torus", torus_.name()));
+        if (named == torus_) return;
+        throw BadInput(
+            fmt::format("torus: the rows above are for {}; choose one with --torus or --mesh", shape_cell(torus_)));
     }
 
     std::vector<std::string> items_of(const CsvRow& row, std::string_view column) {

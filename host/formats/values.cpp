@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/predicate.hpp>
 #include <cctype>
 #include <charconv>
 #include <cmath>
@@ -78,12 +79,23 @@ std::vector<std::int64_t> parse_extents(std::string_view text) {
     return extents;
 }
 
-Torus parse_torus(std::string_view text) {
+Torus parse_torus(std::string_view text, Edges edges) {
     const auto sides = parse_extents(text);
     if (std::ranges::max(sides) > max_side) {
-        throw BadInput(fmt::format("the sides of a torus are 1 to {}, not {}", max_side, in_quotes(text)));
+        throw BadInput(fmt::format("the sides of a {} are 1 to {}, not {}", edges == Edges::mesh ? "mesh" : "torus",
+                                   max_side, in_quotes(text)));
     }
-    return Torus(std::vector<int>(sides.begin(), sides.end()));
+    return Torus(std::vector<int>(sides.begin(), sides.end()), edges);
+}
+
+std::string shape_cell(const Torus& torus) {
+    return torus.is_mesh() ? torus.title() : torus.name();
+}
+
+Torus parse_shape_cell(std::string_view text) {
+    constexpr std::string_view mesh = " mesh";
+    if (!boost::algorithm::iends_with(text, mesh)) return parse_torus(text);
+    return parse_torus(text.substr(0, text.size() - mesh.size()), Edges::mesh);
 }
 
 Node parse_node(std::string_view text, const Torus& torus) {

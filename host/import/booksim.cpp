@@ -41,7 +41,7 @@ public:
 
         for (const std::string& note : notes_) out << "# " << note << '\n';
         out << settings_ << fmt::format("\n[run]\nload = {:.12g}\n", load_);
-        return {fmt::format("{} at a load of {:g} flits per node per cycle", torus.name(), load_), "--config", notes_};
+        return {fmt::format("{} at a load of {:g} flits per node per cycle", torus.title(), load_), "--config", notes_};
     }
 
 private:
@@ -57,10 +57,9 @@ private:
         if (topology != "torus" && topology != "mesh")
             throw booksim_.refusal("topology", "only a torus or a mesh can be imported");
         const std::vector sides(booksim_.integer("n", 2, 1, max_dimensions), booksim_.integer("k", 8, 1, max_side));
-        Torus torus = booksim_.checked("k", [&] { return Torus(sides); });
-        set("torus", torus.name());
-        if (topology == "mesh")
-            notes_.emplace_back("topology = mesh: took a torus, which also has links from edge to edge");
+        Torus torus =
+            booksim_.checked("k", [&] { return Torus(sides, topology == "mesh" ? Edges::mesh : Edges::torus); });
+        set(torus.kind(), torus.name());
         set("port-model", "one");
 
         const std::string routing = booksim_.text("routing_function", "dim_order");
@@ -81,7 +80,12 @@ private:
                                    : delay("vc_alloc", 1) + delay("sw_alloc", 1);
         const int link = booksim_.integer("use_noc_latency", 1, 0) == 1 && is_torus ? 2 : 1;
         const int hop = delay("routing", 1) + allocation + delay("st_prepare", 0) + delay("st_final", 1) + link;
-        notes_.push_back(fmt::format("The delays of router and link make {} cycles a hop: took 2", hop));
+        const int own_hop = std::clamp(hop, min_hop_cycles, max_hop_cycles);
+        const int own_link = std::clamp(hop - own_hop, 0, max_link_cycles);
+        set("hop-cycles", own_hop);
+        set("link-cycles", own_link);
+        notes_.push_back(fmt::format("The delays of router and link make {} cycles a hop: took {} and {} on the link",
+                                     hop, own_hop, own_link));
     }
 
     void translate_buffers() {

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "formats/csv_writer.hpp"
+#include "formats/values.hpp"
 #include "import/netrace_reader.hpp"
 #include "mpi/placement/placement.hpp"
 #include "support/text.hpp"
@@ -58,7 +59,7 @@ Imported import_netrace(const std::filesystem::path& file, std::optional<int> re
     for (std::uint64_t row = 0; row < rows; ++row) {
         const auto packet = reader.next();
         table.row(packet.cycle - std::min(start, packet.cycle), packet.source, packet.destination, packet.bytes,
-                  fmt::to_string(fmt::join(dependencies.pass(packet, row), " ")), row == 0 ? network.name() : "");
+                  fmt::to_string(fmt::join(dependencies.pass(packet, row), " ")), row == 0 ? shape_cell(network) : "");
     }
     if (!region) reader.finish();
 

@@ -136,9 +136,9 @@ Imported import_noxim(const std::filesystem::path& file, const NoximSettings& se
         table.row(row.source, row.destination, fmt::format("{:.12g}", rate), cell(on), cell(off), cell(period));
     }
 
-    Imported imported{
-        fmt::format("{} between nodes 0 to {}", counted(rows.size(), "flow"), highest_node),
-        fmt::format("--torus {} --packet-flits {} --flows", torus ? torus->name() : "XxY", settings.packet_flits)};
+    Imported imported{fmt::format("{} between nodes 0 to {}", counted(rows.size(), "flow"), highest_node),
+                      fmt::format("--{} {} --packet-flits {} --flows", torus ? torus->kind() : "mesh",
+                                  torus ? torus->name() : "XxY", settings.packet_flits)};
     if (!std::ranges::all_of(rows, &NoximRow::has_own_rate)) {
         imported.notes.push_back(fmt::format("pir: rows without one took --packet-rate, {}", settings.packet_rate));
     }

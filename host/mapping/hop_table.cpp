@@ -1,5 +1,7 @@
 #include "mapping/hop_table.hpp"
 
+#include <cstdlib>
+
 namespace ouro::mapping {
 
 HopTable::HopTable(const Torus& torus) {
@@ -8,10 +10,14 @@ HopTable::HopTable(const Torus& torus) {
     };
     for (const Node node : torus.nodes()) offsets_.push_back(offset(torus.coordinates(node)));
     centre_ = offset({torus.side(0), torus.side(1), torus.side(2)});
+    const auto along = [&](int axis, int place) {
+        return std::abs(torus.steps(axis, 0, std::abs(place - torus.side(axis))));
+    };
     for (int z = 0; z < 2 * torus.side(2); ++z) {
         for (int y = 0; y < 2 * torus.side(1); ++y) {
             for (int x = 0; x < 2 * torus.side(0); ++x) {
-                hops_.push_back(static_cast<std::uint8_t>(torus.distance(Node{}, torus.node_at({x, y, z}))));
+                const int hops = along(0, x) + along(1, y) + along(2, z);
+                hops_.push_back(static_cast<std::uint8_t>(hops));
             }
         }
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <vector>
 
 #include "topology/torus.hpp"
@@ -35,12 +36,12 @@ private:
         for (const auto axes : {std::array{0, 1, 2}, std::array{2, 1, 0}}) {
             Node here = from;
             for (const int axis : axes) {
-                const int side = torus_.side(axis);
                 const int start = torus_.coordinates(here)[axis];
-                const int upwards = (torus_.coordinates(to)[axis] - start + side) % side;
-                const bool goes_up = 2 * upwards == side ? start % 2 == 0 : 2 * upwards < side;
+                const int steps = torus_.steps(axis, start, torus_.coordinates(to)[axis]);
+                const bool is_halfway = !torus_.is_mesh() && 2 * steps == torus_.side(axis);
+                const bool goes_up = is_halfway ? start % 2 == 0 : steps > 0;
                 const int port = 2 * axis + (goes_up ? 0 : 1);
-                for (int hops = std::min(upwards, side - upwards); hops > 0; --hops) {
+                for (int hops = std::abs(steps); hops > 0; --hops) {
                     visit(number(here) * links_per_node + port, 0.5);
                     here = torus_.neighbour(here, static_cast<Port>(port));
                 }

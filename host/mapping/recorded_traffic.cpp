@@ -37,7 +37,7 @@ Profile profile_of(const RankTraffic& traffic, const RankTraffic::Run& run, cons
                     .has_one_port = run.has_one_port};
     for (const auto& row : traffic.rows)
         profile.flows.push_back({row.source, row.destination, row.messages, row.bytes});
-    if (run.node_file.empty() || run.torus.sides() == problem.torus.sides()) {
+    if (run.node_file.empty() || run.torus == problem.torus) {
         auto nodes =
             run.node_file.empty() ? std::vector<mpi::NodeCapacity>(run.torus.node_count()) : problem.capacities;
         profile.timing = {run.cycles, {{problem.ranks(), {}}, problem.work, run.torus, std::move(nodes)}, run.nodes};

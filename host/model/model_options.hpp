@@ -22,4 +22,9 @@ struct ModelOptions {
     [[nodiscard]] bool is_covered() const { return port_model == PortModel::all || port_model == PortModel::one; }
 };
 
+/// The model was fitted to tori with the default pipeline.
+inline bool has_modelled_links(const NetworkOptions& network) {
+    return !network.torus.is_mesh() && network.fabric.cycles_per_hop() == FabricOptions().cycles_per_hop();
+}
+
 }  // namespace ouro

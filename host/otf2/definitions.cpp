@@ -69,7 +69,7 @@ void Definitions::write(OTF2_GlobalDefWriter* writer, const Torus& torus, const 
 
 void Definitions::write_machine(const Torus& torus, const std::vector<std::uint64_t>& events) {
     constexpr OTF2_SystemTreeNodeRef machine = 0;
-    OTF2_GlobalDefWriter_WriteSystemTreeNode(writer_, machine, text(torus.name() + " torus"), text("machine"),
+    OTF2_GlobalDefWriter_WriteSystemTreeNode(writer_, machine, text(torus.title()), text("machine"),
                                              OTF2_UNDEFINED_SYSTEM_TREE_NODE);
     const OTF2_StringRef node_class = text("node");
     std::map<Node, OTF2_SystemTreeNodeRef> nodes;

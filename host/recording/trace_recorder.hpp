@@ -5,6 +5,7 @@
 
 #include "formats/csv_writer.hpp"
 #include "formats/spool.hpp"
+#include "formats/values.hpp"
 #include "recording/causality.hpp"
 
 namespace ouro {
@@ -12,7 +13,7 @@ namespace ouro {
 /// Writes down every message that a NIC takes in an MPI run, as a trace that `read_trace` reads.
 class TraceRecorder : public NicObserver {
 public:
-    explicit TraceRecorder(const Torus& torus) : torus_(torus.name()) {}
+    explicit TraceRecorder(const Torus& torus) : torus_(shape_cell(torus)) {}
 
     /// It must watch the ranks, as this watches the NICs.
     [[nodiscard]] mpi::MpiObserver& rank_observer() { return causality_; }

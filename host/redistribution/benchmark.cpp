@@ -60,6 +60,7 @@ void add_arguments(const Comparison& comparison, const Benchmark& benchmark, std
 Machine machine_of(const MpiRun& run) {
     if (run.mpi.placement.ranks() > max_places_arranged) return {};
     const Torus& torus = run.network.torus;
+    if (torus.is_mesh()) return {};  // The planner's routes wrap.
     Machine machine{{torus.side(0), torus.side(1), torus.side(2)}};
     for (const Node node : run.mpi.placement.nodes) machine.nodes.push_back(number(node));
     return machine;

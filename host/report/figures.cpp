@@ -57,6 +57,7 @@ Json figure_data(const Bars& bars) {
 Json figure_data(const LinkMap& map) {
     Json data;
     for (int axis = 0; axis < max_dimensions; ++axis) data["sides"].push_back(map.torus.side(axis));
+    data["mesh"] = map.torus.is_mesh();
     data["cycles"] = map.cycles;
     data["flits"] = map.flits;
     data["stalls"] = map.stalls;

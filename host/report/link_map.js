@@ -9,7 +9,7 @@
     return parent.appendChild(shape);
   };
 
-  const drawMap = (stage, sides, values, unit) => {
+  const drawMap = (stage, sides, mesh, values, unit) => {
     const [wide, tall, planes] = sides;
     const most = values.reduce((a, b) => Math.max(a, b), 0);
     const legend = heatLegend(stage, most, unit);
@@ -29,6 +29,7 @@
       if (planes > 1 && x === 0 && y === 0) draw(group, "text", { x: -28, y: -38, "font-size": 18 }, `z = ${z}`);
       ports.forEach(([name, angle], port) => {
         if (sides[port >> 1] === 1) return;
+        if (mesh && [x, y, z][port >> 1] === (port % 2 ? 0 : sides[port >> 1] - 1)) return;
         const value = values[node * ports.length + port];
         const arrow = draw(group, "path", {
           d: port < 4 ? "M12 -7H23L29.5 0L23 7H12Z" : "M19 -6H30L36 0L30 6H19Z",
@@ -41,14 +42,14 @@
     }
   };
 
-  figures.links = (element, { sides, cycles, flits, stalls }) => {
+  figures.links = (element, { sides, mesh, cycles, flits, stalls }) => {
     const measures = [[flits, "flits per cycle"], [stalls, "stalls per cycle"]];
     const controls = add(element, "div");
     const stage = add(element, "div");
     menu(controls, "Colour", measures.map(([, unit]) => unit), 0, (index) => {
       const [counts, unit] = measures[index];
       stage.replaceChildren();
-      drawMap(stage, sides, counts.map((count) => count / Math.max(cycles, 1)), unit);
+      drawMap(stage, sides, mesh, counts.map((count) => count / Math.max(cycles, 1)), unit);
     });
   };
 }

@@ -89,7 +89,7 @@ std::string RunReport::html(const Configuration& configuration, const LinkStatis
         if (!std::holds_alternative<std::monostate>(setting)) settings.push_back({name, as_text(setting)});
     }
     page.folded_table("Configuration", settings);
-    return page.html(fmt::format("{} torus, {}", torus_.name(), counted(cycles, "cycle")));
+    return page.html(fmt::format("{}, {}", torus_.title(), counted(cycles, "cycle")));
 }
 
 }  // namespace ouro

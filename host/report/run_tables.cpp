@@ -33,11 +33,21 @@ std::vector<Row> message_table(const RunResult& result) {
     return rows;
 }
 
+std::string depth_advice(const FabricOptions& fabric) {
+    const int loop = fabric.credit_loop();
+    if (fabric.vc_depth >= loop) return {};
+    const auto remedy = loop <= max_vc_depth ? fmt::format("--vc-depth {}", loop)
+                                             : fmt::format("a depth of {}, over the limit of {},", loop, max_vc_depth);
+    return fmt::format("A lone packet streams only {} flits in {} cycles; {} would cover the credit loop\n",
+                       fabric.vc_depth, loop, remedy);
+}
+
 std::string load_summary(const RunResult& result) {
     auto text =
         fmt::format("Load: {:.3g} offered, {:.3g} accepted (flits per node per cycle) in the {} from cycle {}\n",
                     result.offered_load, result.accepted_load, counted(result.window_cycles, "cycle"),
                     with_commas(result.window_start));
+    if (result.energy) text += summary_of(*result.energy);
     if (result.saturated) {
         text += "Saturated: the sources' backlog keeps growing, so latency has no value\n";
         if (!result.least_served_source) return text;

@@ -14,5 +14,7 @@ std::vector<Row> message_table(const RunResult& result);
 
 /// Lines on the loads, and on how far the latencies can be trusted.
 std::string load_summary(const RunResult& result);
+/// A line that says what depth would let one packet stream a flit a cycle. Empty if this one does.
+std::string depth_advice(const FabricOptions& fabric);
 
 }  // namespace ouro

@@ -1,1 +1,1 @@
-ouro_library(statistics PUBLIC ouro_formats ouro_simulation)
+ouro_library(statistics PUBLIC ouro_energy ouro_formats ouro_simulation)

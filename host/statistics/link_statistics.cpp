@@ -28,7 +28,7 @@ void LinkStatistics::write_csv(std::ostream& out) const {
         for (int side = 0; side < torus_.ports(); ++side) {
             const auto port = static_cast<Port>(side);
             const Node neighbour = torus_.neighbour(node, port);
-            for (int index = 0; index < class_count && neighbour != node; ++index) {
+            for (int index = 0; index < class_count && torus_.has_link(node, port); ++index) {
                 const auto vc_class = static_cast<VcClass>(index);
                 const auto& [flits, stalls] = counts({node, port}, vc_class);
                 const auto [held, no_credit, receiver, arbitration] = stalls;

@@ -13,7 +13,7 @@ Periods::Periods(std::vector<Cycle> starts, int nodes) : starts_(std::move(start
 }
 
 void Periods::begin_period(std::vector<Created> created, const FabricTotals& totals) {
-    snapshots_.push_back({std::move(created), arrived_, totals});
+    snapshots_.push_back({std::move(created), arrived_, totals, finished_});
     periods_.emplace_back().by_source.resize(arrived_.size());
 }
 
@@ -41,6 +41,7 @@ void Periods::message_finished(Cycle cycle, const MessageRecord& message) {
     };
     last_arrival_ = std::max(last_arrival_, cycle);
     count_in(arrived_);
+    finished_.add(message);
     if (Period* period = period_of(message.injected)) period->injected.kind_of(message).add_journey(cycle, message);
     if (Period* period = period_of(message.created)) {
         period->created.message_finished(cycle, message);
@@ -94,6 +95,10 @@ RunResult Periods::result_of(Span window, bool is_saturated) const {
                      .multicast = figures_of(messages.multicast),
                      .all = figures_of(messages.all()),
                      .round_trip = latency_of(round_trips)};
+    const Activity& earlier = snapshots_[window.first].finished;
+    const Activity& later = snapshots_[window.end].finished;
+    result.activity = {events_between(before, after, result.window_cycles * arrived_.size()),
+                       later.messages - earlier.messages, later.bits - earlier.bits};
     add_sources(result, window, is_saturated);
     return result;
 }

@@ -60,6 +60,7 @@ private:
         std::vector<Created> created;
         std::vector<Arrived> arrived;
         FabricTotals totals;
+        Activity finished;
     };
 
     /// Null before the first.
@@ -70,6 +71,7 @@ private:
     std::vector<Period> periods_;
     std::vector<Snapshot> snapshots_;  ///< At the start of each period that has begun.
     std::vector<Arrived> arrived_;     ///< By source.
+    Activity finished_;
     Cycle last_arrival_ = 0;
 };
 

@@ -113,6 +113,7 @@ Json as_json(const RunResult& result) {
     }
     json["histogram"]["width"] = result.all.latency.bars.width;
     json["histogram"]["counts"] = result.all.latency.bars.counts;
+    if (result.energy) json["energy"] = as_json(*result.energy);
     return json;
 }
 
@@ -125,6 +126,7 @@ RunResult run_result_from(const Json& json) {
     }
     json.at("histogram").at("width").get_to(result.all.latency.bars.width);
     json.at("histogram").at("counts").get_to(result.all.latency.bars.counts);
+    if (json.contains("energy")) result.energy = energy_from(json["energy"]);
     return result;
 }
 
@@ -135,6 +137,8 @@ Configuration as_columns(const RunResult& result) {
         std::erase_if(field.path, [](const std::string& name) { return name == "all" || name == "mean"; });
         columns.emplace_back(fmt::to_string(fmt::join(field.path, "_")), value_of(field));
     }
+    columns.emplace_back("energy_per_message", setting_of(result.energy ? result.energy->per_message() : std::nullopt));
+    columns.emplace_back("energy_per_bit", setting_of(result.energy ? result.energy->per_bit() : std::nullopt));
     return columns;
 }
 

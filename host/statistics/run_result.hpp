@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "energy/energy.hpp"
 #include "formats/json_result.hpp"
 #include "statistics/message_statistics.hpp"
 
@@ -58,6 +59,8 @@ struct RunResult {
     MessageFigures all;
     Latency round_trip;
     std::vector<SourceFigures> sources;  ///< By node. Not in the JSON.
+    Activity activity;                   ///< In the window. In the JSON only as part of the energy.
+    std::optional<Energy> energy;
 };
 
 Latency latency_of(const Histogram& latencies);

@@ -13,7 +13,7 @@ std::string Study::label(const Curve& curve, const SweepAxis* without) const {
         if (!axis.varies() || &axis == without || curve.values[index].empty()) continue;
         parts.push_back(axis.key + ' ' + curve.values[index]);
     }
-    return parts.empty() ? "torus " + curve.torus.name() : fmt::to_string(fmt::join(parts, ", "));
+    return parts.empty() ? curve.torus.kind() + " " + curve.torus.name() : fmt::to_string(fmt::join(parts, ", "));
 }
 
 std::string Study::label(const Curve& curve, const LoadPoint& point) const {
@@ -55,7 +55,7 @@ Curve curve_for(std::vector<std::string> values, const TrafficRun& run, const Ru
                         length.window ? std::nullopt : std::optional(length.flit_hop_limit)};
     const bool is_plain =
         !traffic.burst && !traffic.closed_loop && mix.multicast_fraction == 0 && mix.lengths.size() == 1;
-    if (pattern->name != "local" || !is_plain) return curve;
+    if (pattern->name != "local" || !is_plain || !has_modelled_links(run.network)) return curve;
     curve.model = ModelOptions{run.network.torus,      pattern->local_fraction,     pattern->local_radius,
                                mix.longest(),          run.network.fabric.vc_depth, run.network.port_model,
                                run.network.fabric.vcs, run.network.fabric.routing};

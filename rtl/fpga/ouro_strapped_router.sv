@@ -11,6 +11,8 @@ module ouro_strapped_router
     parameter  int Depth      = 8,
     parameter  int Vcs        = 6,
     parameter  bit TwoOrders  = 1'b1,
+    parameter  bit Mesh       = 1'b0,
+    parameter  int HopCycles  = 2,
     localparam int Dimensions = dimensions_of(SizeY, SizeZ),
     localparam int Ports      = 2 * Dimensions
 ) (
@@ -28,9 +30,9 @@ module ouro_strapped_router
     input  logic [Ports-1:0][Vcs-1:0]      tap_ready_i,
     output logic                           idle_o
 );
-  localparam int Label = label_of(SizeX, SizeY, SizeZ, Node);
-  localparam place_t Place = place_of(SizeX, SizeY, SizeZ, Node);
-  localparam neighbour_t [MaxPorts-1:0] Neighbours = neighbours_of(SizeX, SizeY, SizeZ, Node);
+  localparam int Label = label_of(SizeX, SizeY, SizeZ, Node, Mesh);
+  localparam place_t Place = place_of(SizeX, SizeY, SizeZ, Node, Mesh);
+  localparam neighbour_t [MaxPorts-1:0] Neighbours = neighbours_of(SizeX, SizeY, SizeZ, Node, Mesh);
 
   if (Node < 0 || Node >= SizeX * SizeY * SizeZ) begin : gen_bad_node
     $error("ouro_strapped_router: Node must be on the torus");
@@ -47,7 +49,8 @@ module ouro_strapped_router
       .Dimensions(Dimensions),
       .FlitBits  (FlitBits),
       .Depth     (Depth),
-      .Vcs       (Vcs)
+      .Vcs       (Vcs),
+      .HopCycles (HopCycles)
   ) router (
       .place_i     (place),
       .label_i     (node_t'(Label)),

@@ -10,6 +10,7 @@ module ouro_input_port
     parameter  int FlitBits   = 32,
     parameter  int Depth      = 8,
     parameter  int Vcs        = 6,
+    parameter  int HopCycles  = 2,
     parameter  int Port       = 0,
     localparam int Ports      = 2 * Dimensions
 ) (
@@ -42,7 +43,10 @@ module ouro_input_port
   typedef logic [$clog2(Vcs)-1:0] vc_index_t;
 
   set_t occupied, passing, multicast, deliver, forward, has_onward_vc, tails;
-  set_t tap_ready_q, waits_for_tap, unhindered, waiting, can_move, chosen;
+  set_t tap_ready_q, waits_for_tap, unhindered, waiting, can_move, candidates, first, chosen;
+  // verilator lint_off UNUSEDSIGNAL
+  set_t holds_one;  // for the choice stage
+  // verilator lint_on UNUSEDSIGNAL
   hop_t [Vcs-1:0] hops;
   vc_t [Vcs-1:0] onward_vcs;
   vc_t chosen_vc, onward_vc;
@@ -95,6 +99,7 @@ module ouro_input_port
       .data_i,
       .occupied_o  (occupied),
       .passing_o   (passing),
+      .holds_one_o (holds_one),
       .read_i      (chosen),
       .vc_o        (chosen_vc),
       .data_o      (front_data),
@@ -155,23 +160,25 @@ module ouro_input_port
   );
 
   ouro_readiness #(
-      .Ports(Ports),
-      .Vcs  (Vcs),
-      .Port (Port)
+      .Ports    (Ports),
+      .Vcs      (Vcs),
+      .HopCycles(HopCycles),
+      .Port     (Port)
   ) readiness (
       .four_vcs_i,
       .outputs_i,
-      .occupied_i     (occupied),
-      .deliver_i      (deliver),
-      .tap_ready_i    (tap_ready_q),
-      .waits_for_tap_i(waits_for_tap),
-      .forward_i      (forward),
-      .hops_i         (hops),
-      .has_vc_i       (has_onward_vc),
-      .onward_vcs_i   (onward_vcs),
-      .unhindered_o   (unhindered),
-      .waiting_o      (waiting),
-      .can_move_o     (can_move)
+      .occupied_i      (occupied),
+      .deliver_i       (deliver),
+      .tap_ready_i     (tap_ready_q),
+      .tap_ready_next_i(tap_ready_i),
+      .waits_for_tap_i (waits_for_tap),
+      .forward_i       (forward),
+      .hops_i          (hops),
+      .has_vc_i        (has_onward_vc),
+      .onward_vcs_i    (onward_vcs),
+      .unhindered_o    (unhindered),
+      .waiting_o       (waiting),
+      .can_move_o      (can_move)
   );
 
   logic [Vcs-1:0][Vcs-1:0] unused_order;
@@ -181,26 +188,62 @@ module ouro_input_port
       .clk_i,
       .rst_i,
       .to_back_i(starts | renews),
-      .request_i(can_move),
-      .first_o  (chosen),
+      .request_i(candidates),
+      .first_o  (first),
       .ahead_o  (unused_order)
   );
+
+  logic [Ports-1:0] request;
+  logic ends_here;
+  if (HopCycles == 2) begin : gen_at_once
+    assign candidates = can_move;
+    assign chosen     = first;
+    // Selecting these two by the one-hot `chosen` takes a level of logic off the longest path.
+    always_comb begin
+      {request, ends_here} = '0;
+      if (occupied != '0) begin
+        for (int vc = 0; vc < Vcs; vc++) if (chosen[vc]) request |= Ports'(forward[vc]) << port_index_t'(hops[vc].port);
+        ends_here = (chosen & ~forward) != '0;
+      end
+    end
+  end else begin : gen_ahead
+    ouro_choice_stage #(
+        .Ports(Ports),
+        .Vcs  (Vcs),
+        .Port (Port)
+    ) choice (
+        .clk_i,
+        .rst_i,
+        .four_vcs_i,
+        .outputs_i,
+        .can_move_i   (can_move),
+        .is_last_i    (holds_one | ~(forward | deliver)),
+        .tap_is_busy_i(deliver & ~tap_ready_q),
+        .forward_i    (forward),
+        .hops_i       (hops),
+        .has_vc_i     (has_onward_vc),
+        .onward_vcs_i (onward_vcs),
+        .candidates_o (candidates),
+        .first_i      (first),
+        .chosen_o     (chosen),
+        .request_o    (request),
+        .ends_here_o  (ends_here),
+        .leaves_on_i  (onward_vc),
+        .pop_i        (pop)
+    );
+  end
 
   // verilator lint_off UNUSEDSIGNAL
   hop_t hop, shown;
   // verilator lint_on UNUSEDSIGNAL
-  logic [Ports-1:0] request;
   vc_index_t index;
-  logic ends_here, shows;
+  logic shows;
   always_comb begin
-    {offer_o, request, ends_here, shows} = '0;
+    {offer_o, shows} = '0;
     {index, hop, shown, onward_vc} = 'x;
     if (occupied != '0) begin
-      // Selecting these two by the one-hot `chosen` takes a level of logic off the longest path.
-      for (int vc = 0; vc < Vcs; vc++) if (chosen[vc]) request |= Ports'(forward[vc]) << port_index_t'(hops[vc].port);
-      ends_here = (chosen & ~forward) != '0;
-      index     = vc_index_t'(chosen_vc);
-      hop       = hops[index];
+      index = vc_index_t'(chosen_vc);
+      hop   = hops[index];
       // The output makes the same choice for a head. Waiting to hear it would lengthen that path.
       for (int port = 0; port < Ports; port++) begin
         if (!has_onward_vc[index] && port != Port && port_index_t'(hop.port) == port_index_t'(port)) begin
@@ -229,6 +272,8 @@ module ouro_input_port
           request: 8'(request)
       };
     end
+    // These start the longest path, so there they do not wait to see that the port holds a flit.
+    if (HopCycles > 2) {offer_o.oldest, offer_o.request} = {oldest, 8'(request)};
   end
   assign pop = ends_here || granted_i;
 

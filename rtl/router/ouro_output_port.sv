@@ -2,6 +2,7 @@
 //
 // A packet holds its VC from head to tail. Inputs offer only flits that have a credit and a VC to go on. Within
 // a packet's burst the other inputs are barred, and spend the cycle on other outputs, which carries a tenth more.
+// An input that chooses a cycle ahead could not heed that, so with three cycles a hop there are no bursts.
 module ouro_output_port
   import ouro_pkg::*;
   import ouro_router_pkg::*;
@@ -10,6 +11,7 @@ module ouro_output_port
     parameter  int FlitBits   = 32,
     parameter  int Depth      = 8,
     parameter  int Vcs        = 6,
+    parameter  int HopCycles  = 2,
     parameter  int Port       = 0,
     localparam int Ports      = 2 * Dimensions
 ) (
@@ -41,10 +43,12 @@ module ouro_output_port
 );
   logic [Ports-1:0] request, grant, heads_barred, bodies_barred_q, sender_q;
   logic [Vcs-1:0] has_credit, free, frees, withheld;
+  class_set_t classes_barred;
   flit_t flit;
   assign state_o = '{
-          heads_barred: 8'(heads_barred),
-          bodies_barred: 8'(bodies_barred_q),
+          classes_barred: classes_barred,
+          heads_barred: MaxPorts'(heads_barred),
+          bodies_barred: MaxPorts'(bodies_barred_q),
           free: 8'(free),
           has_credit: 8'(has_credit)
       };
@@ -109,7 +113,7 @@ module ouro_output_port
         if (crosses_gap(vc_set_t'(free), flit.vc_class, four_vcs_i)) takes = Vcs'(1) << past_gap(four_vcs_i);
       end else spends = Vcs'(1) << sent.flit.vc;
       grant_o = grant & ~(Ports'(1) << Port);
-      if (sent.in_burst) outside_burst = ~grant;
+      if (sent.in_burst && HopCycles == 2) outside_burst = ~grant;
     end
   end
 
@@ -141,9 +145,10 @@ module ouro_output_port
   );
 
   ouro_vc_allocator #(
-      .Ports(Ports),
-      .Vcs  (Vcs),
-      .Port (Port)
+      .Ports    (Ports),
+      .Vcs      (Vcs),
+      .HopCycles(HopCycles),
+      .Port     (Port)
   ) vc_allocator (
       .clk_i,
       .rst_i,
@@ -159,6 +164,7 @@ module ouro_output_port
       .frees_i        (frees),
       .outside_burst_i(outside_burst),
       .barred_o       (heads_barred),
+      .classes_o      (classes_barred),
       .withheld_o     (withheld)
   );
 

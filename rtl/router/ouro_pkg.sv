@@ -3,11 +3,11 @@ package ouro_pkg;
   localparam int MaxDimensions = 3;
   localparam int MaxVcs = 6;
   localparam int MaxDepth = 16;
+  localparam int MaxLinkCycles = 8;
 
   // Cycles, for those who estimate. Nothing in the router reads them, and a test holds them to it.
   // verilator lint_off UNUSEDPARAM
-  localparam int HopCycles = 2;  // from one link to the next
-  localparam int CreditCycles = 4;  // from spending a credit to spending it again
+  localparam int CreditReturnCycles = 2;  // a credit's loop takes these, HopCycles and twice LinkCycles
   localparam int TapReadyCycles = 2;  // from `tap_ready_i` to the flit that it allows
   // verilator lint_on UNUSEDPARAM
 
@@ -16,6 +16,7 @@ package ouro_pkg;
   typedef logic [2:0] vc_t;
   typedef logic [MaxVcs-1:0] vc_set_t;
   typedef logic [$clog2(MaxDepth+1)-1:0] credits_t;
+  typedef logic [$clog2(MaxLinkCycles+1)-1:0] link_cycles_t;
   typedef logic [11:0] node_t;  // a node's number or its label
   typedef logic [5:0] coordinate_t;
   typedef logic [6:0] side_t;
@@ -115,9 +116,10 @@ package ouro_pkg;
     return source[3:0] ^ source[7:4] ^ source[11:8];
   endfunction
 
-  // ---- Straps: constant inputs that tell a router where it is. All routers of a torus agree on the first three.
+  // ---- Straps: constant inputs that tell a router where it is. All routers of a torus agree on the first four.
 
   typedef struct packed {
+    logic                      mesh;        // no link wraps
     logic                      four_vcs;    // behave as with Vcs = 4, whatever the parameter
     logic                      two_orders;  // else plain dimension order
     side_t [MaxDimensions-1:0] sides;       // {z, y, x}; 1 along an axis that the torus lacks

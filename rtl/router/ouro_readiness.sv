@@ -4,9 +4,10 @@ module ouro_readiness
   import ouro_pkg::*;
   import ouro_router_pkg::*;
 #(
-    parameter int Ports = 4,
-    parameter int Vcs   = 6,
-    parameter int Port  = 0
+    parameter int Ports     = 4,
+    parameter int Vcs       = 6,
+    parameter int HopCycles = 2,
+    parameter int Port      = 0
 ) (
     input  logic                four_vcs_i,
     input  output_t [Ports-1:0] outputs_i,
@@ -14,6 +15,7 @@ module ouro_readiness
     input  logic [Vcs-1:0]      occupied_i,
     input  logic [Vcs-1:0]      deliver_i,
     input  logic [Vcs-1:0]      tap_ready_i,
+    input  logic [Vcs-1:0]      tap_ready_next_i,  // for an input that chooses a cycle ahead
     input  logic [Vcs-1:0]      waits_for_tap_i,
     input  logic [Vcs-1:0]      forward_i,
     input  hop_t [Vcs-1:0]      hops_i,
@@ -34,21 +36,24 @@ module ouro_readiness
   // verilator lint_on UNUSEDSIGNAL
 
   class_set_t [Ports-1:0] open_classes;
+  logic [Vcs-1:0] unhindered;
   always_comb begin
     {can_move_o, waiting_o, unhindered_o} = '0;
-    open_classes = 'x;
+    {open_classes, unhindered} = 'x;
     if (occupied_i != '0) begin
       unhindered_o = occupied_i & ~waits_for_tap_i & (tap_ready_i | ~deliver_i);
       waiting_o    = occupied_i & ~waits_for_tap_i & forward_i & ~has_vc_i;
       if (waiting_o != '0) begin
         for (int port = 0; port < Ports; port++) begin
           open_classes[port] = classes_with_vc(vc_set_t'(outputs_i[port].free), four_vcs_i);
+          if (HopCycles > 2) open_classes[port] &= ~outputs_i[port].classes_barred;
           if (outputs_i[port].heads_barred[Port]) open_classes[port] = '0;
         end
       end
-      can_move_o = unhindered_o & ~forward_i;
+      unhindered = HopCycles == 2 ? unhindered_o : occupied_i & ~waits_for_tap_i & (tap_ready_next_i | ~deliver_i);
+      can_move_o = unhindered & ~forward_i;
       for (int vc = 0; vc < Vcs; vc++) begin
-        if (unhindered_o[vc] && forward_i[vc]) begin
+        if (unhindered[vc] && forward_i[vc]) begin
           can_move_o[vc] = 1'bx;
           for (int port = 0; port < Ports; port++) begin
             if (port != Port && port_index_t'(hops_i[vc].port) == port_index_t'(port)) begin

@@ -1,6 +1,6 @@
 // A torus router: wormhole switching, credits, shared VCs, minimal unicast and path-based multicast.
 //
-// A hop takes two cycles and a credit's round trip four. Every output is a function of registers alone.
+// A hop takes HopCycles, and a credit's round trip two more. Every output is a function of registers alone.
 // Arrays hold one element for each port. Port p is wired to port p ^ 1 of the neighbour that it faces.
 //
 // It is free of deadlock and starves no packet if each injection port finishes the packets that it starts without
@@ -13,6 +13,7 @@ module ouro_router
     parameter  int FlitBits   = 32,             // a multiple of 32, up to 256
     parameter  int Depth      = 8,              // flits per VC, 2 to 16
     parameter  int Vcs        = 6,              // 4 or 6
+    parameter  int HopCycles  = 2,              // or 3, for a faster clock
     localparam int Ports      = 2 * Dimensions
 ) (
     input  logic                           clk_i,
@@ -53,6 +54,9 @@ module ouro_router
   end
   if (Vcs != 4 && Vcs != MaxVcs) begin : gen_bad_vcs
     $error("ouro_router: Vcs must be 4 or 6");
+  end
+  if (HopCycles != 2 && HopCycles != 3) begin : gen_bad_hop_cycles
+    $error("ouro_router: HopCycles must be 2 or 3");
   end
 
   // A register, or a simulator would evaluate all arbitration again whenever an input is set.
@@ -114,6 +118,7 @@ module ouro_router
         .FlitBits  (FlitBits),
         .Depth     (Depth),
         .Vcs       (Vcs),
+        .HopCycles (HopCycles),
         .Port      (port)
     ) in (
         .clk_i,
@@ -143,6 +148,7 @@ module ouro_router
         .FlitBits  (FlitBits),
         .Depth     (Depth),
         .Vcs       (Vcs),
+        .HopCycles (HopCycles),
         .Port      (port)
     ) out (
         .clk_i,

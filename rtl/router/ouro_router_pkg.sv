@@ -45,9 +45,10 @@ package ouro_router_pkg;
 
   // What inputs need to know of an output.
   typedef struct packed {
-    logic [7:0] heads_barred;   // inputs whose heads may not ask for it in this cycle
-    logic [7:0] bodies_barred;  // and whose other flits
-    logic [7:0] free;           // VCs that no packet is in
+    class_set_t classes_barred;  // with three cycles a hop: classes whose heads may not ask for it in this cycle
+    logic [5:0] heads_barred;    // inputs whose heads may not
+    logic [5:0] bodies_barred;   // and whose other flits
+    logic [7:0] free;            // VCs that no packet is in
     logic [7:0] has_credit;
   } output_t;
 

@@ -31,6 +31,7 @@ module ouro_unicast_route
     logic down = target > here ? target > up_to : up_to < side || target > up_to - side;
     logic wraps = down == (target > here);
     logic wraps_now = down ? here == '0 : here == side - 1'b1;
+    if (place_i.mesh) return '{down: target < here, wrap_ahead: 1'b0};
     return '{down: down, wrap_ahead: wraps && !wraps_now};
   endfunction
 
@@ -49,8 +50,8 @@ module ouro_unicast_route
     end
     if (forward_o) begin
       last_axis = Dimensions == 3 && place_i.sides[2] != 1 ? 2 : 1;
-      // Along an odd last side the worms' labels run another way, and sharing their classes there closes cycles.
-      two_orders = Dimensions > 1 && place_i.two_orders && !place_i.sides[last_axis][0];
+      // Along a torus's odd last side the worms' labels run another way, and sharing their classes closes cycles.
+      two_orders = Dimensions > 1 && place_i.two_orders && (place_i.mesh || !place_i.sides[last_axis][0]);
 
       if (!injected_i) first_axis = axis_t'(from_port_i >> 1);
       // Routers never ask for a packet's source; NICs and endpoints do.

@@ -7,13 +7,17 @@
 //
 // A class may be waiting for a packet that waits for another class's turn. So a turn that gets no VC for long is
 // parked, and its escape is withheld from everyone until the other classes have had their turns, which are then short.
+//
+// An input that chooses a cycle ahead may offer a later head, of another class, just as the VC falls free. There the
+// other classes are barred too, and only a head of the turn's class ends it.
 module ouro_vc_allocator
   import ouro_pkg::*;
   import ouro_router_pkg::*;
 #(
-    parameter int Ports = 4,
-    parameter int Vcs   = 6,
-    parameter int Port  = 0
+    parameter int Ports     = 4,
+    parameter int Vcs       = 6,
+    parameter int HopCycles = 2,
+    parameter int Port      = 0
 ) (
     input  logic               clk_i,
     input  logic               rst_i,
@@ -31,6 +35,7 @@ module ouro_vc_allocator
     input  logic [Vcs-1:0]     frees_i,          // from the next cycle
     input  logic [Ports-1:0]   outside_burst_i,  // in the next cycle
     output logic [Ports-1:0]   barred_o,
+    output class_set_t         classes_o,        // that are barred
     output logic [Vcs-1:0]     withheld_o
 );
   typedef logic [$clog2(Ports)-1:0] port_index_t;
@@ -41,7 +46,9 @@ module ouro_vc_allocator
   input_t [Classes-1:0] inputs_q;  // whose turn it is in this class, and in those that follow
   class_set_t parked_q;
   logic [Ports-1:0] barred_q;
-  assign barred_o = barred_q;
+  class_set_t classes_barred_q;
+  assign barred_o  = barred_q;
+  assign classes_o = HopCycles == 2 ? '0 : classes_barred_q;
 
   always_comb begin
     withheld_o = '0;
@@ -55,6 +62,7 @@ module ouro_vc_allocator
     has_vc = 1'b0;
     if (phase_q == Reserved) has_vc = ((vc_set_t'(free_i) | vc_set_t'(frees_i)) & vcs_of(class_q, four_vcs_i)) != '0;
     barred_q <= has_vc ? ~inputs_q[0] : outside_burst_i;
+    if (HopCycles > 2) classes_barred_q <= has_vc ? ~(class_set_t'(1) << class_q) : '0;
 
     if (scans_i || tick_i || on_link_i.head) begin : advance
       phase_e phase;
@@ -74,7 +82,8 @@ module ouro_vc_allocator
         end
       end
       if (on_link_i.head && (sender_i & inputs_q[0]) != '0) begin
-        if ((vcs_of(class_q, four_vcs_i) & vc_set_t'(1) << on_link_i.vc) != '0) phase = Served;
+        if (HopCycles == 2 && (vcs_of(class_q, four_vcs_i) & vc_set_t'(1) << on_link_i.vc) != '0) phase = Served;
+        if (HopCycles > 2 && on_link_i.vc_class == class_q) phase = Served;
       end
       phase_q <= phase;
       if (tick_i && (phase != Reserved || (!has_vc && (parks_i || parked_q != '0)))) begin

@@ -17,6 +17,7 @@ module ouro_vc_buffers
     input  logic [FlitBits-1:0] data_i,
     output logic [Vcs-1:0]      occupied_o,
     output logic [Vcs-1:0]      passing_o,     // the packet's head has come, and its tail has not left
+    output logic [Vcs-1:0]      holds_one_o,   // of those that are occupied
     // The front flit of one VC, in the same cycle.
     input  logic [Vcs-1:0]      read_i,        // one-hot
     output vc_t                 vc_o,
@@ -44,6 +45,8 @@ module ouro_vc_buffers
   function automatic logic holds_one(input int vc);
     return slot_t'(left_q[vc]) == back_q[vc];
   endfunction
+
+  always_comb for (int vc = 0; vc < Vcs; vc++) holds_one_o[vc] = holds_one(vc);
 
   count_t left;
   always_comb begin

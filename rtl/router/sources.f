@@ -10,6 +10,7 @@ ouro_vc_routes.sv
 ouro_ages.sv
 ouro_tap_order.sv
 ouro_readiness.sv
+ouro_choice_stage.sv
 ouro_input_port.sv
 ouro_injection_port.sv
 ouro_vc_allocator.sv
@@ -19,3 +20,4 @@ ouro_link.sv
 ouro_output_port.sv
 ouro_probe.sv
 ouro_router.sv
+ouro_link_registers.sv

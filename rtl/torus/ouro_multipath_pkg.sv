@@ -1,29 +1,21 @@
 // The `multipath` plan as constants: which of a source's ports serves each label.
 package ouro_multipath_pkg;
   import ouro_pkg::MaxPorts;
-  import ouro_torus_pkg::along, ouro_torus_pkg::label_of, ouro_torus_pkg::neighbour_of;
+  import ouro_torus_pkg::climb_of, ouro_torus_pkg::label_of, ouro_torus_pkg::neighbour_of, ouro_torus_pkg::takes_worms;
 
   typedef logic [MaxPorts-1:0][ouro_endpoint_pkg::MaxNodes-1:0] served_t;  // by port and label
 
-  // Labels from `from` to `to`, in a network's direction.
-  function automatic int offset_of(input int nodes, input logic high, input int from, input int to);
-    return ((high ? to - from : from - to) + nodes) % nodes;
-  endfunction
-
   typedef struct packed {
-    int x;
-    int y;
-    int z;
+    int   x;
+    int   y;
+    int   z;
+    logic mesh;
   } shape_t;
 
   // The labels that a link advances in a network. 0 if worms of that network do not take it.
   function automatic int stride_of(input shape_t shape, input logic high, input int node, input int port);
-    int nodes = shape.x * shape.y * shape.z;
-    int here = label_of(shape.x, shape.y, shape.z, node);
-    int there = label_of(shape.x, shape.y, shape.z, neighbour_of(shape.x, shape.y, shape.z, node, port));
-    int stride = offset_of(nodes, high, here, there);
-    logic linked = along(port / 2, shape.x, shape.y, shape.z) > 1 + port % 2;
-    return linked && (2 * stride < nodes || (2 * stride == nodes && high == (here < there))) ? stride : 0;
+    int stride = climb_of(shape.x, shape.y, shape.z, node, port, shape.mesh) * (high ? 1 : -1);
+    return takes_worms(shape.x, shape.y, shape.z, node, port, shape.mesh) && stride > 0 ? stride : 0;
   endfunction
 
   // The port of the farthest link that advances at most `most` labels, or -1.
@@ -55,20 +47,21 @@ package ouro_multipath_pkg;
     return draws;
   endfunction
 
-  // The high network takes the labels up to the source's antipode, the low one the rest. In each, the spine is the path
-  // that takes every node's farthest link. One worm follows it some way and serves all that is on it or beyond, and
-  // another the rest, so that they share no link. systemc/topology/multipath.cpp does the same.
-  function automatic served_t served_of(input int size_x, input int size_y, input int size_z, input int source);
-    shape_t shape = '{x: size_x, y: size_y, z: size_z};
+  // The high network takes the labels up to the source's antipode, or a mesh's last, and the low one the rest. In each,
+  // the spine is the path that takes every node's farthest link. One worm follows it some way and serves all that is on
+  // it or beyond, and another the rest, so that they share no link. systemc/topology/multipath.cpp does the same.
+  function automatic served_t served_of(input int size_x, input int size_y, input int size_z, input int source,
+                                        input logic mesh = 1'b0);
+    shape_t shape = '{x: size_x, y: size_y, z: size_z, mesh: mesh};
     int nodes = size_x * size_y * size_z;
-    int here = label_of(size_x, size_y, size_z, source);
+    int here = label_of(size_x, size_y, size_z, source, mesh);
     served_t served = '0;
     for (int network = 0; network < 2; network++) begin
       logic high = network == 0;
       int near = port_within(shape, high, source, 1);
       int far = port_within(shape, high, source, nodes);
       // Each of only two nodes has a link in one network alone, which then takes the antipode.
-      int reach = nodes == 2 ? int'(near >= 0) : (nodes - network) / 2;
+      int reach = mesh || nodes == 2 ? (high ? nodes - 1 - here : here) : (nodes - network) / 2;
       int longest = reach;
       int node = source;  // the spine's last, and the two before it
       int previous = source;
@@ -78,7 +71,7 @@ package ouro_multipath_pkg;
       int steps = 0;
       logic grows = near != far;
       logic [ouro_endpoint_pkg::MaxNodes-1:0] on_spine = '0;  // by offset
-      while (grows) begin
+      while (grows && offset < reach) begin
         int port = port_within(shape, high, node, nodes);
         int next = offset + stride_of(shape, high, node, port);
         int near_hops = next - steps - 1;

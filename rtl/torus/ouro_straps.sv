@@ -8,6 +8,7 @@ module ouro_straps
     parameter  int SizeZ     = 1,
     parameter  int Node      = 0,
     parameter  bit TwoOrders = 1'b1,
+    parameter  bit Mesh      = 1'b0,
     localparam int Nodes     = SizeX * SizeY * SizeZ,
     localparam int Ports     = 2 * ouro_torus_pkg::dimensions_of(SizeY, SizeZ),
     localparam int Labels    = labels_of(Nodes),
@@ -19,10 +20,10 @@ module ouro_straps
     input  logic [Nodes-1:0]             nodes_i,        // a set
     output logic [Labels-1:0]            labels_o
 );
-  localparam int Label = ouro_torus_pkg::label_of(SizeX, SizeY, SizeZ, Node);
-  localparam place_t Place = ouro_torus_pkg::place_of(SizeX, SizeY, SizeZ, Node);
-  localparam neighbour_t [MaxPorts-1:0] Neighbours = ouro_torus_pkg::neighbours_of(SizeX, SizeY, SizeZ, Node);
-  localparam ouro_multipath_pkg::served_t Served = ouro_multipath_pkg::served_of(SizeX, SizeY, SizeZ, Node);
+  localparam int Label = ouro_torus_pkg::label_of(SizeX, SizeY, SizeZ, Node, Mesh);
+  localparam place_t Place = ouro_torus_pkg::place_of(SizeX, SizeY, SizeZ, Node, Mesh);
+  localparam neighbour_t [MaxPorts-1:0] Neighbours = ouro_torus_pkg::neighbours_of(SizeX, SizeY, SizeZ, Node, Mesh);
+  localparam ouro_multipath_pkg::served_t Served = ouro_multipath_pkg::served_of(SizeX, SizeY, SizeZ, Node, Mesh);
 
   always_comb begin
     straps_o = '{node: node_t'(Node), label: node_t'(Label), place: Place, neighbours: Neighbours};
@@ -40,7 +41,7 @@ module ouro_straps
     localparam coordinates_t Coordinates = ouro_torus_pkg::coordinates_of(SizeX, SizeY, node % Nodes);
     assign coordinates_o[node] = Coordinates;
     if (node < Nodes) begin : gen_label
-      localparam int ItsLabel = ouro_torus_pkg::label_of(SizeX, SizeY, SizeZ, node);
+      localparam int ItsLabel = ouro_torus_pkg::label_of(SizeX, SizeY, SizeZ, node, Mesh);
       assign labels[ItsLabel] = nodes_i[node];
     end
   end

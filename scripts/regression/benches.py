@@ -11,13 +11,16 @@ from pathlib import Path
 
 from .checks import BadInput, Check, Failed, output_of
 from .options import Options
-from .rtl import DEFAULT, ROOT, Parameters
+from .rtl import DEEP, DEFAULT, ROOT, Parameters
 
 EPISODES = {"router": 30, "torus": 3, "soak": 4}
 
-QUICK_PARAMETERS = [DEFAULT, Parameters(1, 96, 2), Parameters(3, 64, 5, 4)]
+QUICK_PARAMETERS = [DEFAULT, Parameters(1, 96, 2), Parameters(3, 64, 5, 4), DEEP]
 # Every legal value of each parameter, though not every combination.
-ALL_PARAMETERS = [Parameters(1 + depth % 3, 32 * (1 + depth % 8), depth, 4 + 2 * (depth % 2)) for depth in range(2, 17)]
+ALL_PARAMETERS = [
+    Parameters(1 + depth % 3, 32 * (1 + depth % 8), depth, 4 + 2 * (depth % 2), 2 + depth // 2 % 2)
+    for depth in range(2, 17)
+]
 
 
 @dataclass(frozen=True)
@@ -33,11 +36,12 @@ class Run:
 
     @staticmethod
     def named(name: str) -> "Run":
-        match = re.fullmatch(r"(router|torus|soak)-([1-3])d-(\d+)x(\d+)(?:-(\d)vcs)?-seed([1-9]\d{0,8})", name)
+        sizes = r"([1-3])d-(\d+)x(\d+)(?:-(\d)vcs)?(?:-(\d)cycles)?"
+        match = re.fullmatch(rf"(router|torus|soak)-{sizes}-seed([1-9]\d{{0,8}})", name)
         if not match:
             raise BadInput(f"--replay takes a run's name, such as {Run('torus', DEFAULT, 7)}, not {name!r}")
-        dimensions, flit_bits, depth, vcs, seed = map(int, match.groups(str(DEFAULT.vcs))[1:])
-        return Run(match[1], Parameters(dimensions, flit_bits, depth, vcs), seed)
+        vcs, hop_cycles = int(match[5] or DEFAULT.vcs), int(match[6] or DEFAULT.hop_cycles)
+        return Run(match[1], Parameters(int(match[2]), int(match[3]), int(match[4]), vcs, hop_cycles), int(match[7]))
 
 
 def run_model(options: Options, run: Run, router: Path, mutant: int = 0, wave: Path | None = None) -> str:

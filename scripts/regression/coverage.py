@@ -10,7 +10,7 @@ from .checks import Check, Failed, output_of
 from .options import Options
 from .rtl import Parameters
 
-PARAMETERS = Parameters(3, 32, 4)
+PARAMETERS = [Parameters(3, 32, 4), Parameters(2, 32, 4, 6, 3)]
 EPISODES = 50
 LEAST_COVERED = {"line": 1.0, "toggle": 0.95}
 LEAST_COUNT = {"line": 1, "toggle": 2}  # a bit must change both ways
@@ -31,20 +31,24 @@ def counts(data: str) -> dict[str, Counter[str]]:
     return points
 
 
-def measure(options: Options) -> str:
+def simulate(options: Options, parameters: Parameters) -> str:
+    """Returns the counts, as Verilator writes them."""
     shop = options.workshop
     flags = ["--coverage", "--coverage-max-width", "4096", "--x-assign", "0"]
     # Else Verilator 5.006 moves counters away from the statements that they count.
     flags += ["-fno-split", "-fno-reorder", "-fno-table"]
-    flags += [f"-G{name}={value}" for name, value in PARAMETERS.by_name().items()]
-    model = shop.router_from("coverage", rtl.router_sources(), PARAMETERS, flags, "-O0")
+    flags += [f"-G{name}={value}" for name, value in parameters.by_name().items()]
+    model = shop.router_from(f"coverage-{parameters}", rtl.router_sources(), parameters, flags, "-O0")
     run = ["router", str(options.seeds[0]), str(EPISODES), "0", "1"]
     output_of([shop.program("ouro_bench"), model, shop.routes(None), *run], model.parent)
+    return (model.parent / "coverage.dat").read_text()
 
-    points = counts((model.parent / "coverage.dat").read_text())
+
+def measure(options: Options) -> str:
+    points = counts("".join(simulate(options, parameters) for parameters in PARAMETERS))
     missed = {kind: [place for place, n in points[kind].items() if n < LEAST_COUNT[kind]] for kind in points}
     shares = {kind: 1 - len(missed[kind]) / len(points[kind]) for kind in points}
-    report = model.parent / "missed.txt"
+    report = options.workshop.folder / "missed.txt"
     report.write_text("".join(f"{kind} {place}\n" for kind in missed for place in sorted(missed[kind])))
     summary = ", ".join(f"{kind} {shares[kind]:.1%} of {len(points[kind]):,}" for kind in points) + f" (see {report})"
     if any(shares[kind] < least for kind, least in LEAST_COVERED.items()):
@@ -53,4 +57,4 @@ def measure(options: Options) -> str:
 
 
 def suite(options: Options) -> Iterator[Check]:
-    yield Check(str(PARAMETERS), partial(measure, options))
+    yield Check("both pipelines", partial(measure, options))

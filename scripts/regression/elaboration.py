@@ -17,6 +17,8 @@ ILLEGAL = [
     ("ouro_router", {"Depth": 1}, "Depth must"),
     ("ouro_router", {"Depth": 17}, "Depth must"),
     ("ouro_router", {"Vcs": 5}, "Vcs must"),
+    ("ouro_router", {"HopCycles": 4}, "HopCycles must"),
+    ("ouro_bare_torus", {"LinkCycles": 9}, "LinkCycles must"),
     ("ouro_bare_torus", {"SizeX": 65}, "must be 1 to 64"),
     ("ouro_bare_torus", {"SizeY": 0}, "must be 1 to 64"),
     ("ouro_bare_torus", {"SizeX": 64, "SizeY": 33, "SizeZ": 2}, "at most 4096 nodes"),

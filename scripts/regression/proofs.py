@@ -12,11 +12,13 @@ from pathlib import Path
 from . import rtl
 from .checks import Check, Failed, must_fail
 from .options import Options
-from .rtl import DEFAULT, Edit, Parameters
+from .rtl import DEEP, DEFAULT, Edit, Parameters
 from .yosys import READ_SLANG, abc, yosys
 
 SMALLEST = Parameters(1, 32, 2, 4)
-LONG_PARAMETERS = [SMALLEST, Parameters(1, 64, 3, 4)]
+LONG_PARAMETERS = [SMALLEST, Parameters(1, 64, 3, 4), Parameters(2, 32, 8, 6, 3), Parameters(3, 32, 4, 4)]
+SMALLEST_DEEP = Parameters(1, 32, 2, 4, 3)
+LINK_CYCLES = 3  # beside a router with the deeper pipeline
 SEARCH_CYCLES = 14  # a turn's first scan starts eight cycles after the first flit
 
 # By the start of the claims' labels: a fault that one of them must catch, in a run from reset.
@@ -27,8 +29,12 @@ FAULTS = {
     "integrity": Edit("ouro_vc_buffers.sv", "left + 1'b1", "left"),
     "starvation_ends_each_stage": Edit("ouro_vc_allocator.sv", "has_vc ? ~inputs_q[0] : ", ""),
 }
-# No short run shows this one: a turn that lacks a VC is never parked.
-SLOW_FAULT = Edit("ouro_vc_allocator.sv", "(parks_i || ", "(1'b0 || ")
+# By the claim whose induction must fail, as no short run shows them or a search costs too much.
+INDUCTION_FAULTS = {
+    "starvation_ends_each_stage": (SMALLEST, Edit("ouro_vc_allocator.sv", "(parks_i || ", "(1'b0 || ")),
+    "starvation_ends_a_guard": (SMALLEST_DEEP, Edit("ouro_choice_stage.sv", "<= candidates_o;", "<= '1;")),
+    "across_a_register": (SMALLEST_DEEP, Edit("ouro_link_registers.sv", "{links_q[Before], ", "{link_i, ")),
+}
 
 
 def write_aiger(folder: Path, router: rtl.Sources, parameters: Parameters, from_reset: bool, claim: str = "") -> None:
@@ -38,6 +44,8 @@ def write_aiger(folder: Path, router: rtl.Sources, parameters: Parameters, from_
         name: text.replace("$onehot(", "ouro_proof_pkg::is_one_hot(") for name, text in (router | checkers).items()
     }
     options = f"--single-unit --no-implicit-memories --top ouro_proof {parameters.for_slang()}"
+    if parameters.hop_cycles > 2:
+        options += f" -G LinkCycles={LINK_CYCLES}"
     script = [
         f"{READ_SLANG} {options} {' '.join(sources)}",
         "cutpoint w:*.routing.unicast.*_o w:*.routing.worm.*_o w:*.injector.routing.*_o",
@@ -105,9 +113,10 @@ def search_with_fault(options: Options, claim: str) -> str:
     return search(options.workshop.folder / f"fault-{claim}", rtl.router_sources(FAULTS[claim]), claim)
 
 
-def prove_with_slow_fault(options: Options) -> str:
-    folder = options.workshop.folder / "fault-induction"
-    write_aiger(folder, rtl.router_sources(SLOW_FAULT), SMALLEST, from_reset=False)
+def prove_with_fault(options: Options, claim: str) -> str:
+    folder = options.workshop.folder / f"fault-induction-{claim}"
+    parameters, fault = INDUCTION_FAULTS[claim]
+    write_aiger(folder, rtl.router_sources(fault), parameters, from_reset=False)
     if unproved := first_violation(folder, 2, 600):
         raise Failed(f"{unproved[0]} does not follow by induction")
     return "every assertion holds"
@@ -115,11 +124,13 @@ def prove_with_slow_fault(options: Options) -> str:
 
 def quick(options: Options) -> Iterator[Check]:
     yield proof_check(options, DEFAULT)
+    yield proof_check(options, DEEP)
     for claim in FAULTS:
         faulty = partial(search_with_fault, options, claim)
         yield Check(f"planted {claim.partition('_')[0]} fault", partial(must_fail, faulty, "of a run from reset"))
-    faulty = partial(prove_with_slow_fault, options)
-    yield Check("planted fault in the induction", partial(must_fail, faulty, "starvation_ends_each_stage"))
+    for claim in INDUCTION_FAULTS:
+        faulty = partial(prove_with_fault, options, claim)
+        yield Check(f"planted fault in the induction of {claim}", partial(must_fail, faulty, claim))
 
 
 def long(options: Options) -> Iterator[Check]:

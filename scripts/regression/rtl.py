@@ -16,18 +16,23 @@ class Parameters:
     flit_bits: int
     depth: int
     vcs: int = 6
+    hop_cycles: int = 2
 
     def __str__(self) -> str:
-        return f"{self.dimensions}d-{self.flit_bits}x{self.depth}" + ("" if self.vcs == 6 else f"-{self.vcs}vcs")
+        vcs = "" if self.vcs == 6 else f"-{self.vcs}vcs"
+        pipeline = "" if self.hop_cycles == 2 else f"-{self.hop_cycles}cycles"
+        return f"{self.dimensions}d-{self.flit_bits}x{self.depth}{vcs}{pipeline}"
 
     def by_name(self) -> dict[str, int]:
-        return {"Dimensions": self.dimensions, "FlitBits": self.flit_bits, "Depth": self.depth, "Vcs": self.vcs}
+        sizes = {"Dimensions": self.dimensions, "FlitBits": self.flit_bits, "Depth": self.depth}
+        return {**sizes, "Vcs": self.vcs, "HopCycles": self.hop_cycles}
 
     def for_slang(self) -> str:
         return " ".join(f"-G {name}={value}" for name, value in self.by_name().items())
 
 
 DEFAULT = Parameters(2, 32, 8)
+DEEP = Parameters(2, 32, 8, 4, 3)
 
 
 @dataclass(frozen=True)

@@ -53,6 +53,7 @@ class Workshop:
             "OURO_FLIT_BITS": parameters.flit_bits,
             "OURO_DEPTH": parameters.depth,
             "OURO_VCS": parameters.vcs,
+            "OURO_HOP_CYCLES": parameters.hop_cycles,
             "VM_TRACE": int("--trace-fst" in flags),
             "VM_COVERAGE": int("--coverage" in flags),
         }

@@ -65,20 +65,21 @@ def errors_of(curve: Curve) -> list[float]:
 
 
 def study(sweeps: Sweeps, docs: Docs) -> bool:
-    rows: list[list[object]] = [["Shape was", "Torus", "f", "r", "Flits", "VCs", "Depth", "Routing", "Ports"]]
-    rows[0] += ["RTL saturates at", *(f"Error: {name}" for name in BOUNDS)]
+    found: dict[Case, list[float]] = {}
     held = True
     for case in FITTED + HELD_OUT:
         name = "-".join(map(str, ["model", *case]))
         nodes = math.prod(map(int, case.torus.split("x")))
         window = max(4000, 25_000 * case.packet_flits // nodes)
         (curve,) = sweeps.run(name, traffic="local", warmup=window // 4, cycles=window, **case._asdict())
-        load, errors = curve["saturation_load"], errors_of(curve)
-        rows.append(["fitted" if case in FITTED else "held out", *case, f"{load:.3f}" if load else "above 1"])
-        rows[-1] += [f"{100 * error:+.1f} %" for error in errors]
+        errors = found[case] = errors_of(curve)
         for (what, bound), error in zip(BOUNDS.items(), errors, strict=True):
             if abs(error) > bound:
                 print(f"studies: {name}: the error {what} is {error:.1%}", file=sys.stderr)
                 held = False
+    rows: list[list[object]] = [["Shapes", "Curves", *(f"Worst error: {name}" for name in BOUNDS)]]
+    for kind, cases in (("Fitted", FITTED), ("Held out", HELD_OUT)):
+        worst = [max(column, key=abs) for column in zip(*(found[case] for case in cases), strict=True)]
+        rows.append([kind, len(cases), *(f"{100 * error:+.1f} %" for error in worst)])
     docs.table("model.md", "errors", rows)
     return held

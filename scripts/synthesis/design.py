@@ -47,6 +47,7 @@ class Network:
     vc_depth: int = 8
     vcs: int = 6
     routing: str = "two-order"
+    hop_cycles: int = 2
     max_beats: int = 64
     flush_cycles: int = 1024
     node_clocks: bool = False
@@ -106,7 +107,7 @@ class Design:
 
 
 def router(network: Network, node: int) -> Design:
-    parameters = {**network.parameters(), "FlitBits": network.flit_bits, "Node": node}
+    parameters = {**network.parameters(), "HopCycles": network.hop_cycles, "FlitBits": network.flit_bits, "Node": node}
     return Design("ouro_strapped_router", ["clk_i"], parameters)
 
 

@@ -105,6 +105,7 @@ def parser() -> Parser:
     add("--vc-depth", type=among(2, 16), metavar="N", help="flits that a virtual channel buffers (default: 8)")
     add("--vcs", type=int, choices=[4, 6], help="virtual channels on a link (default: 6)")
     add("--routing", choices=["two-order", "dimension-order"], type=str.lower, help="default: two-order")
+    add("--hop-cycles", type=int, choices=[2, 3], help="the router's pipeline; 3 allows a faster clock (default: 2)")
     add("--max-beats", type=among(1, 4096), metavar="N", help="the longest segment (default: 64)")
     add("--flush-cycles", type=among(0, 10**9), metavar="N", help="the pause that cuts a packet (default: 1024)")
     add("--node-clocks", action="store_true", default=None, help="give each node's ports a clock of their own")
@@ -128,6 +129,7 @@ def refuse_idle_options(given: argparse.Namespace, places: bool) -> None:
     for names, idle, when in [
         (["node"], given.design in ("torus", "axi-torus", "board"), on_it),
         (["max_beats", "node_clocks"], given.design in ("router", "board"), on_it),
+        (["hop_cycles"], given.design != "router", on_it),
         (["flush_cycles"], given.design not in ("node", "torus"), on_it),
         (["address_bits", "id_bits", "outstanding"], not given.design.startswith("axi"), on_it),
         (["range", "lite_managers", "lite_subordinates"], given.design != "axi-torus", on_it),

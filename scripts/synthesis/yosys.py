@@ -21,6 +21,10 @@ SYNTH_ECP5 = [
     "synth_ecp5 -abc9 -nodsp -run :map_gates",
     "techmap t:$alu r:Y_WIDTH<16 %i",  # Short sums are quicker in LUTs than in carry chains.
     "synth_ecp5 -abc9 -run map_gates:map_luts",
+    # Or abc9 takes a synchronous reset for a path through the flip-flop, and cuts the logic where it sees loops.
+    "blackbox =TRELLIS_FF",
+    # Mapping twice for delay takes off a level.
+    'scratchpad -set abc9.script "+&scorr;&sweep;&b,-d;&dch,-f;&if,{W};&st;&dch,-f;&if,{W}"',
     "abc9 -maxlut 4 -W 900",  # What a wire takes after routing, in ps. The usual 300 lets paths grow deeper.
     "clean",
     "synth_ecp5 -abc9 -run map_cells:check",  # The step that is left out only renames cells, slowly.
@@ -38,7 +42,7 @@ FAMILIES = {
         {"luts": "LUT[1-6]", "ffs": "FD.E", "carries": "CARRY4", "lut_rams": r"RAM\d.*", "block_rams": "RAMB.*"},
     ),
     "ecp5": Family(
-        "; ".join(SYNTH_ECP5),
+        "\n".join(SYNTH_ECP5),
         {"luts": "LUT4", "ffs": "TRELLIS_FF", "carries": "CCU2C", "lut_rams": ".*DPR16X4", "block_rams": ".*16KD"},
     ),
     "ice40": Family(

@@ -92,6 +92,7 @@ Endpoint::Endpoint(const Torus& torus, Node node, Routing routing) : torus_(toru
     rtl.size_x_i = torus.side(0);
     rtl.size_y_i = torus.side(1);
     rtl.size_z_i = torus.side(2);
+    rtl.mesh_i = static_cast<CData>(torus.is_mesh());
     rtl.number_i = number(node);
     rtl.two_orders_i = static_cast<CData>(routing == Routing::two_order);
     rtl.rst_i = 0;

@@ -10,6 +10,7 @@ module ouro_simulated_endpoint
     input  int                                size_x_i,
     input  int                                size_y_i,
     input  int                                size_z_i,
+    input  logic                              mesh_i,
     input  int                                number_i,
     input  logic                              two_orders_i,
     output int                                max_beats_o,
@@ -43,11 +44,11 @@ module ouro_simulated_endpoint
   ouro_multipath_pkg::served_t served_q;
   always_ff @(posedge rst_i) begin
     straps_q.node             <= node_t'(number_i);
-    straps_q.label            <= node_t'(ouro_torus_pkg::label_of(size_x_i, size_y_i, size_z_i, number_i));
-    straps_q.place            <= ouro_torus_pkg::place_of(size_x_i, size_y_i, size_z_i, number_i);
+    straps_q.label            <= node_t'(ouro_torus_pkg::label_of(size_x_i, size_y_i, size_z_i, number_i, mesh_i));
+    straps_q.place            <= ouro_torus_pkg::place_of(size_x_i, size_y_i, size_z_i, number_i, mesh_i);
     straps_q.place.two_orders <= two_orders_i;
-    straps_q.neighbours       <= ouro_torus_pkg::neighbours_of(size_x_i, size_y_i, size_z_i, number_i);
-    served_q                  <= ouro_multipath_pkg::served_of(size_x_i, size_y_i, size_z_i, number_i);
+    straps_q.neighbours       <= ouro_torus_pkg::neighbours_of(size_x_i, size_y_i, size_z_i, number_i, mesh_i);
+    served_q                  <= ouro_multipath_pkg::served_of(size_x_i, size_y_i, size_z_i, number_i, mesh_i);
   end
   assign max_beats_o         = DefaultMaxBeats;
   assign multicast_numbers_o = 1 << $bits(number_t);

@@ -39,19 +39,27 @@ string(SHA256 rtl_hash "${OURO_FLIT_BITS} ${rtl_text}")
 string(SUBSTRING ${rtl_hash} 0 16 rtl_hash)
 configure_file(rtl_hash.cpp.in rtl_hash.cpp @ONLY)
 
-# One router per number of dimensions, with the most and deepest VCs: the straps say how much of it to use.
+# One router per number of dimensions and pipeline, with the most and deepest VCs: the straps say how much of it to use.
 # The optimizations that are turned off move work out of the RTL's guards, or copy the guards.
 set(speed -O3 --x-assign fast --x-initial fast -fno-dfg -fno-split)
-set(models UnicastRoute)
+# A waveform of the deeper pipeline is rare, and its models take long to optimize.
+set(traced_level_2 -Og)
+set(traced_level_3 -O0)
+set(models UnicastRoute FastLinkRegisters)
 foreach(dimensions 1 2 3)
-  set(parameters -GDimensions=${dimensions} -GFlitBits=${OURO_FLIT_BITS} -GDepth=16)
-  ouro_model(FastRouter${dimensions} TOP ouro_router SOURCES ${both_edges_rtl}
-             OPTIMIZE -fno-tree-vectorize ARGS ${parameters} ${speed})
-  ouro_model(TracedRouter${dimensions} TOP ouro_router SOURCES ${OURO_RTL_ROUTER} ouro_router_view.sv
-             TRACE ONE_TRIGGER "posedge clk_i" OPTIMIZE -Og
-             ARGS ${parameters} --no-trace-params --trace-max-array 4 --unroll-count 1 -fno-expand)
-  list(APPEND models FastRouter${dimensions} TracedRouter${dimensions})
+  foreach(hop_cycles 2 3)
+    set(kind ${dimensions}Hop${hop_cycles})
+    set(parameters -GDimensions=${dimensions} -GFlitBits=${OURO_FLIT_BITS} -GDepth=16 -GHopCycles=${hop_cycles})
+    ouro_model(FastRouter${kind} TOP ouro_router SOURCES ${both_edges_rtl}
+               OPTIMIZE -fno-tree-vectorize ARGS ${parameters} ${speed})
+    ouro_model(TracedRouter${kind} TOP ouro_router SOURCES ${OURO_RTL_ROUTER} ouro_router_view.sv
+               TRACE ONE_TRIGGER "posedge clk_i" OPTIMIZE ${traced_level_${hop_cycles}}
+               ARGS ${parameters} --no-trace-params --trace-max-array 4 --unroll-count 1 -fno-expand)
+    list(APPEND models FastRouter${kind} TracedRouter${kind})
+  endforeach()
 endforeach()
+ouro_model(FastLinkRegisters TOP ouro_link_registers SOURCES ${both_edges_rtl}
+           ARGS -GPorts=6 -GFlitBits=${OURO_FLIT_BITS} -GLinkCycles=8 ${speed})
 ouro_model(UnicastRoute TOP ouro_unicast_route SOURCES ${OURO_RTL_ROUTER} ARGS -GDimensions=3 ${speed})
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)

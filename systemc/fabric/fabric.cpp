@@ -15,6 +15,13 @@ std::unique_ptr<Routers> make_routers(const Torus& torus, const FabricOptions& o
     if (options.vcs != few_vcs && options.vcs != max_vcs) {
         throw BadInput(fmt::format("a link has {} or {} VCs, not {}", few_vcs, max_vcs, options.vcs));
     }
+    if (options.hop_cycles < min_hop_cycles || options.hop_cycles > max_hop_cycles) {
+        throw BadInput(
+            fmt::format("a hop takes {} or {} cycles, not {}", min_hop_cycles, max_hop_cycles, options.hop_cycles));
+    }
+    if (options.link_cycles < 0 || options.link_cycles > max_link_cycles) {
+        throw BadInput(fmt::format("a link has 0 to {} registers, not {}", max_link_cycles, options.link_cycles));
+    }
     return options.wave ? make_traced_routers(torus, options) : make_fast_routers(torus, options);
 }
 
@@ -42,8 +49,11 @@ Fabric::Fabric(const Torus& torus, const FabricOptions& options)
       routers_(make_routers(torus, options)),
       wires_(torus.node_count()),
       slices_(make_slices(torus, options.threads)),
-      watchdog_(options.vcs),
-      crew_(static_cast<int>(slices_.size()), [this](int index) { step_slice(index); }) {}
+      watchdog_(options),
+      crew_(static_cast<int>(slices_.size()), [this](int index) { step_slice(index); }) {
+    if (options.link_cycles > 0) link_registers_.emplace(torus, options.link_cycles);
+    if (options.counts_link_events) link_counter_.emplace(torus);
+}
 
 void Fabric::step(Cycle cycle) {
     if (options_.wave) {
@@ -58,6 +68,8 @@ void Fabric::step(Cycle cycle) {
     step_routers();
     if (is_probing_) report_probes(cycle);
     copy_links();
+    if (link_counter_) link_counter_->count(wires_);
+    if (link_registers_) link_registers_->step(wires_);
 
     tapped_flits_ += taps().size();
     watchdog_.check(cycle, totals().buffer_writes + tapped_flits_);
@@ -97,6 +109,7 @@ FabricTotals Fabric::totals() const {
         totals.router_steps += slice.router_steps;
     }
     totals.buffer_writes = totals.flit_hops + injected_flits_;
+    if (link_counter_) totals.link_events = link_counter_->events();
     return totals;
 }
 

@@ -1,12 +1,15 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "fabric/crew.hpp"
 #include "fabric/fabric_observer.hpp"
 #include "fabric/fabric_options.hpp"
+#include "fabric/link_counter.hpp"
+#include "fabric/link_registers.hpp"
 #include "fabric/routers.hpp"
 #include "fabric/watchdog.hpp"
 
@@ -54,6 +57,8 @@ private:
     const Torus& torus_;
     FabricOptions options_;
     std::unique_ptr<Routers> routers_;
+    std::optional<LinkRegisters> link_registers_;
+    std::optional<LinkCounter> link_counter_;
     Wires wires_;
     std::vector<Slice> slices_;
     std::vector<FabricObserver*> observers_;

@@ -9,9 +9,12 @@
 #include <cstring>
 #include <fstream>
 
-#include "TracedRouter1.h"
-#include "TracedRouter2.h"
-#include "TracedRouter3.h"
+#include "TracedRouter1Hop2.h"
+#include "TracedRouter1Hop3.h"
+#include "TracedRouter2Hop2.h"
+#include "TracedRouter2Hop3.h"
+#include "TracedRouter3Hop2.h"
+#include "TracedRouter3Hop3.h"
 #include "fabric/probe.hpp"
 #include "fabric/routers.hpp"
 #include "fabric/verilated_context.hpp"
@@ -195,10 +198,16 @@ private:
     VerilatedFstC file_;
 };
 
+template <typename Hop2, typename Hop3>
+std::shared_ptr<TwinsWaveform> twins_of(const Torus& torus, const FabricOptions& options) {
+    if (options.hop_cycles == min_hop_cycles) return std::make_shared<Twins<Hop2>>(torus, options);
+    return std::make_shared<Twins<Hop3>>(torus, options);
+}
+
 std::shared_ptr<TwinsWaveform> make_twins(const Torus& torus, const FabricOptions& options) {
-    if (torus.dimensions() == 1) return std::make_shared<Twins<TracedRouter1>>(torus, options);
-    if (torus.dimensions() == 2) return std::make_shared<Twins<TracedRouter2>>(torus, options);
-    return std::make_shared<Twins<TracedRouter3>>(torus, options);
+    if (torus.dimensions() == 1) return twins_of<TracedRouter1Hop2, TracedRouter1Hop3>(torus, options);
+    if (torus.dimensions() == 2) return twins_of<TracedRouter2Hop2, TracedRouter2Hop3>(torus, options);
+    return twins_of<TracedRouter3Hop2, TracedRouter3Hop3>(torus, options);
 }
 
 class TracedRouters : public Routers {

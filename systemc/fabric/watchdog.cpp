@@ -61,9 +61,9 @@ void Watchdog::judge(Cycle cycle) {
     const auto stall = std::exchange(some_stall_, std::nullopt);
 
     // A waveform up to here shows the last movement, and then the waiting.
-    const Cycle settled = std::min(cycle, last_movement_ + looks_at_a_knot);
-    if (!knot_.empty() && ++looks_ == looks_at_a_knot) {
-        throw Deadlock(ring_in_knot(), std::min(last_movement_, cycle + 1 - looks_at_a_knot), settled);
+    const Cycle settled = std::min(cycle, last_movement_ + looks_at_a_knot_);
+    if (!knot_.empty() && ++looks_ == looks_at_a_knot_) {
+        throw Deadlock(ring_in_knot(), std::min(last_movement_, cycle + 1 - looks_at_a_knot_), settled);
     }
     if (knot_.empty() && stall && cycle - last_movement_ >= patience) {
         const auto& [flit, reason] = *stall;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "fabric/fabric_observer.hpp"
+#include "fabric/fabric_options.hpp"
 #include "fabric/network_failure.hpp"
 
 namespace ouro {
@@ -31,7 +32,7 @@ public:
     /// Cycles between glances: few enough that a knot has closed within the last 200 cycles before it is reported.
     static constexpr Cycle period = 128;
 
-    explicit Watchdog(int vcs) : vcs_(vcs) {}
+    explicit Watchdog(const FabricOptions& options) : vcs_(options.vcs), looks_at_a_knot_(options.credit_loop() + 2) {}
 
     [[nodiscard]] bool is_looking() const { return is_looking_; }
 
@@ -55,7 +56,6 @@ private:
         friend bool operator==(const Wait&, const Wait&) = default;
     };
 
-    static constexpr int looks_at_a_knot = layout::credit_cycles + 2;  ///< Longer than a credit is under way.
     static constexpr Cycle patience = 2048;
 
     void judge(Cycle cycle);
@@ -63,6 +63,7 @@ private:
     [[nodiscard]] std::vector<Channel> ring_in_knot() const;
 
     int vcs_;
+    int looks_at_a_knot_;  ///< Longer than a credit is under way.
     bool is_looking_ = false;
     std::uint64_t movements_ = 0;
     Cycle last_movement_ = 0;

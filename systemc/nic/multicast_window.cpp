@@ -21,10 +21,10 @@ Reach reach_of(const Torus& torus, Node source, std::span<const Leg> legs) {
     return reach;
 }
 
-Cycle Reach::patience(std::size_t flits) const {
+Cycle Reach::patience(std::size_t flits, int cycles_per_hop) const {
     constexpr int cycles_in_nics = 8;  // And for the flits before the payload, in each phase and on the way back.
     constexpr int tolerated_slowdown = 3;
-    return tolerated_slowdown * (layout::hop_cycles * hops + phases * flits + (phases + 1) * cycles_in_nics);
+    return tolerated_slowdown * (cycles_per_hop * hops + phases * flits + (phases + 1) * cycles_in_nics);
 }
 
 Cycle patience_for_unicasts(std::size_t copies, std::size_t flits) {

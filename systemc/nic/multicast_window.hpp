@@ -14,7 +14,7 @@ struct Reach {
     int hops = 0;  ///< Of the longest chain of packets, and of its acknowledgement.
 
     /// How long after its start a piece of so many flits may be acknowledged, without being late.
-    [[nodiscard]] Cycle patience(std::size_t flits) const;
+    [[nodiscard]] Cycle patience(std::size_t flits, int cycles_per_hop) const;
 };
 
 Reach reach_of(const Torus& torus, Node source, std::span<const Leg> legs);

@@ -52,7 +52,8 @@ Envelope Sender::open_piece(Cycle cycle, const Multicast& multicast, std::size_t
         return {node_};
     }
     const MessageNumber piece =
-        window_.start(cycle, multicast.reach->acknowledgements, multicast.reach->patience(flits));
+        window_.start(cycle, multicast.reach->acknowledgements,
+                      multicast.reach->patience(flits, context_.options.fabric.cycles_per_hop()));
     context_.ledger.set_number(*job.entry, piece);
     return {.source = node_, .number = piece, .more = !multicast.unsent.empty()};
 }

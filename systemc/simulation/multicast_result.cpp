@@ -37,7 +37,8 @@ std::string summary_of(const NetworkUse& use) {
 }
 
 std::string summary_of(const Torus& torus, Plan plan, const MulticastResult& result) {
-    return fmt::format("{} on {}: node {} reaches {} in {}", name_of(plan), torus.name(), number(result.source),
+    return fmt::format("{} on {}: node {} reaches {} in {}", name_of(plan),
+                       torus.is_mesh() ? torus.title() : torus.name(), number(result.source),
                        counted(result.arrivals.size(), "node"), counted(result.latency(), "cycle"));
 }
 

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "fabric/fabric_options.hpp"
 #include "support/cycle.hpp"
 #include "topology/plan.hpp"
 #include "topology/torus.hpp"
@@ -37,6 +38,7 @@ struct MulticastResult {
     std::map<Node, Cycle> arrivals;
     /// In the order sent, those of relays included.
     std::vector<SeenPacket> packets;
+    FabricTotals totals;
 
     /// The last arrival.
     [[nodiscard]] Cycle latency() const;

@@ -47,7 +47,9 @@ MulticastResult run_multicast(const MulticastOptions& options, const std::functi
     SingleSender sender("sender", network.nic(options.source),
                         {.destinations = options.destinations, .bytes = bytes, .plan = options.network.plan});
     network.run();
-    return recorder.result();
+    MulticastResult result = recorder.result();
+    result.totals = network.totals();
+    return result;
 }
 
 }  // namespace ouro

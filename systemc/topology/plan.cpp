@@ -3,39 +3,35 @@
 #include "topology/policies.hpp"
 
 namespace ouro {
+namespace {
+
+/// Both by number.
+struct Plans {
+    static constexpr std::size_t enumerated = static_cast<std::size_t>(Plan::grid) + 1;
+    std::vector<std::string_view> names = std::vector<std::string_view>(enumerated);
+    std::vector<policy::MakePhase> makers = std::vector<policy::MakePhase>(enumerated);
+};
+
+Plans& registered_plans() {
+    static Plans plans;
+    return plans;
+}
+
+}  // namespace
+
+policy::PlanRegistration::PlanRegistration(std::string_view name, MakePhase make,
+                                           std::optional<Plan> enumerator) noexcept {
+    auto& [names, makers] = registered_plans();
+    (enumerator ? names[static_cast<int>(*enumerator)] : names.emplace_back()) = name;
+    (enumerator ? makers[static_cast<int>(*enumerator)] : makers.emplace_back()) = make;
+}
+
+std::span<const std::string_view> plan_names() {
+    return registered_plans().names;
+}
 
 Phase plan_multicast(const Torus& torus, Plan plan, Node source, std::span<const Node> destinations) {
-    Phase phase;
-    switch (plan) {
-        case Plan::dual:
-            phase.worms = policy::dual(torus, source, destinations);
-            break;
-        case Plan::uniform:
-            phase.worms = policy::uniform(torus, source, destinations);
-            break;
-        case Plan::fixed:
-            phase.worms = policy::fixed(torus, source, destinations);
-            break;
-        case Plan::multipath:
-            phase.worms = policy::multipath(torus, source, destinations);
-            break;
-        case Plan::balanced:
-            phase.worms = policy::balanced(torus, source, destinations);
-            break;
-        case Plan::unicast:
-            for (const Node destination : destinations) phase.unicasts.push_back({destination});
-            break;
-        case Plan::u_torus:
-            phase.unicasts = policy::u_torus(torus, source, destinations);
-            break;
-        case Plan::md_torus:
-            phase.worms = policy::md_torus(torus, source, destinations, torus.dimensions());
-            break;
-        case Plan::grid:
-            phase.worms = policy::grid(torus, source, destinations);
-            break;
-    }
-    return phase;
+    return registered_plans().makers[static_cast<int>(plan)](torus, source, destinations);
 }
 
 Phase plan_relay(const Torus& torus, Node receiver, const Relay& relay) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -13,14 +12,14 @@
 namespace ouro {
 
 /// How a multicast is split into packets. docs/multicast.md describes each.
+/// A plan that you add needs no name here: it registers itself, and gets a number after these.
 enum class Plan : std::uint8_t { dual, uniform, fixed, multipath, balanced, unicast, u_torus, md_torus, grid };
 
-/// The plans' names on the command line, in the order of the enumeration.
-inline constexpr std::array<std::string_view, 9> plan_names{"dual",    "uniform", "fixed",    "multipath", "balanced",
-                                                            "unicast", "u-torus", "md-torus", "grid"};
+/// Every plan's name on the command line, by its number.
+std::span<const std::string_view> plan_names();
 
-constexpr std::string_view name_of(Plan plan) {
-    return plan_names[static_cast<int>(plan)];
+inline std::string_view name_of(Plan plan) {
+    return plan_names()[static_cast<int>(plan)];
 }
 
 /// How far a `grid` multicast has got.

@@ -8,7 +8,7 @@
 namespace ouro {
 
 /// The routing function: the link to the farthest neighbour in the network that does not pass the target.
-/// The target is another node, and on a torus of two nodes `network` is the one that `node` has a link in.
+/// The target is another node, within the network's reach.
 WormLink next_hop(const Torus& torus, Node node, Node target, Network network);
 
 /// Links that a worm crosses from one node to its next destination.

@@ -122,7 +122,7 @@ private:
     Stimulus stimulus_{setting_.torus, setting_.routing, setting_.episode, setting_.random};
     std::vector<std::unique_ptr<Station>> stations_;
     std::optional<Neighbours> neighbours_;
-    Watchdog watchdog_{setting_.episode.fabric.vcs};
+    Watchdog watchdog_{setting_.episode.fabric};
     Cycle last_movement_ = 0;
 
     Stimulus::Send send_ = [this](std::shared_ptr<const Packet> packet) {
@@ -165,8 +165,8 @@ Verdict run_bench(const BenchOptions& options) {
         } catch (const RunFailure& failure) {
             if (options.wave != nullptr) bank->dump(verdict.cycle);
             if (const auto* stuck = dynamic_cast<const NetworkFailure*>(&failure)) verdict.cycle = stuck->cycle();
-            verdict.failure = fmt::format("{} (cycle {}; {} torus, {})", failure.what(), with_commas(verdict.cycle),
-                                          torus.name(), describe(episode));
+            verdict.failure = fmt::format("{} (cycle {}; {}, {})", failure.what(), with_commas(verdict.cycle),
+                                          torus.title(), describe(episode));
             break;
         }
     }

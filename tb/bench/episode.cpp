@@ -17,11 +17,12 @@ Episode random_episode(Random& random, BenchKind kind, const RouterParameters& r
         .fabric = {.vc_depth =
                        random.chance(0.6) ? router.depth : min_vc_depth + random.below(router.depth - min_vc_depth + 1),
                    .vcs = random.chance(0.6) ? router.vcs : few_vcs,
-                   .routing = random.chance(0.7) ? Routing::two_order : Routing::dimension_order},
+                   .routing = random.chance(0.7) ? Routing::two_order : Routing::dimension_order,
+                   .hop_cycles = router.hop_cycles},
         .x_first = random.chance(0.2),
         .load = one_of(random, {0.02, 0.1, 0.5, 1.0, 1.0}),
         .multicasts = one_of(random, {0.0, 0.1, 0.5, 0.5, 1.0}),
-        .plan = static_cast<Plan>(random.below(static_cast<int>(plan_names.size()))),
+        .plan = static_cast<Plan>(random.below(static_cast<int>(plan_names().size()))),
         .most_destinations = one_of(random, {1, 4, 12, 64}),
         .longest_body = one_of(random, {1, 1, 2, 5, 12, 3 * router.depth + 8, 3 * layout::turn_flits}),
         .hot_share = one_of(random, {0.0, 0.0, 0.5}),
@@ -69,7 +70,7 @@ Torus random_torus(Random& random, BenchKind kind, int dimensions) {
         for (int& side : sides) side = shortest + random.below(longest - shortest + 1);
         if (longest == max_side && random.chance(0.3)) sides[random.below(dimensions)] = max_side;
         const int nodes = std::accumulate(sides.begin(), sides.end(), 1, std::multiplies());
-        if (nodes > 1 && nodes <= most_nodes) return Torus(sides);
+        if (nodes > 1 && nodes <= most_nodes) return Torus(sides, random.chance(0.3) ? Edges::mesh : Edges::torus);
     }
 }
 

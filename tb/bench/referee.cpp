@@ -39,6 +39,9 @@ void Referee::check(const Inputs& inputs, const Fronts& fronts, const Moves& mov
         }
     }
 
+    for (int port = 0; chooses_ahead_ && port < ports_.count; ++port) {
+        advance_choice(port, fronts, moves.queues[port]);
+    }
     for (int port = 0; port < ports_.count; ++port) {
         if (const auto& winner = winners[port]) check_link(port, *winner);
         advance_output(port, winners[port], fronts);
@@ -56,15 +59,45 @@ bool Referee::is_barred(int port, int queue) const {
     if (!scoreboard_.front(port, queue)->forwarded) return false;
     const Passage& passage = scoreboard_.passage(port, queue);
     const Output& output = outputs_[number(passage.onward.value().port)];
+    const bool is_buffered_head = queue != injection_queue && !passage.onward_vc;
+    if (is_buffered_head && has(output.classes_barred, number(passage.onward.value().vc_class))) return true;
     return has(passage.onward_vc ? output.bodies_barred : output.heads_barred, port);
 }
 
-/// An input offers the first VC in its order that is ready and not barred.
-int Referee::offer_of(int port, unsigned ready) const {
+unsigned Referee::unbarred(int port, unsigned ready) const {
+    unsigned vcs = 0;
+    for (int vc = 0; vc < max_vcs; ++vc) vcs |= has(ready, vc) && !is_barred(port, vc) ? 1U << vc : 0;
+    return vcs;
+}
+
+int Referee::first_of(int port, unsigned vcs) const {
     for (const int vc : inputs_[port].order.members) {
-        if (has(ready, vc) && !is_barred(port, vc)) return vc;
+        if (has(vcs, vc)) return vc;
     }
     return none;
+}
+
+/// An input offers the first VC in its order that is ready and not barred, or the one that it chose if that is.
+int Referee::offer_of(int port, unsigned ready) const {
+    const int chosen = inputs_[port].chosen;
+    if (chooses_ahead_) ready &= chosen == none ? 0 : 1U << chosen;
+    return first_of(port, unbarred(port, ready));
+}
+
+/// A choice stands until its flit leaves, or cannot move while another can.
+void Referee::advance_choice(int port, const Fronts& fronts, unsigned moved) {
+    Input& input = inputs_[port];
+    const unsigned chosen = input.chosen == none ? 0 : 1U << input.chosen;
+    const bool leaves = (moved & chosen) != 0;
+    if (!leaves && offer_of(port, fronts.ready[port]) != none) return;
+
+    unsigned candidates = unbarred(port, fronts.choosable[port]) & input.unfailed;
+    const Held* front = leaves ? scoreboard_.front(port, input.chosen) : nullptr;
+    const bool repeats =
+        leaves && scoreboard_.flits_in(port, input.chosen) > 1 && (front->forwarded || front->delivered);
+    if (!repeats) candidates &= ~chosen;
+    input.unfailed = leaves || chosen == 0 || candidates == 0 ? ~0U : candidates;
+    if (leaves || candidates != 0) input.chosen = first_of(port, candidates);
 }
 
 /// An output takes the rival with the oldest packet, and among equals the first in its order.
@@ -114,7 +147,8 @@ void Referee::advance_output(int port, const std::optional<Bid>& winner, const F
         const auto [rival, queue] = *winner;
         const Passage& passage = scoreboard_.passage(rival, queue);
         const int before = queue == injection_queue ? injectors_[port].sent : passage.flits_gone;
-        if (!scoreboard_.front(rival, queue)->token.is_tail() && !ends_run(before, layout::burst_flits)) {
+        if (!chooses_ahead_ && !scoreboard_.front(rival, queue)->token.is_tail() &&
+            !ends_run(before, layout::burst_flits)) {
             output.bodies_barred = ~(1U << rival);
         }
         output.order.to_back(1U << rival);
@@ -125,11 +159,13 @@ void Referee::advance_output(int port, const std::optional<Bid>& winner, const F
     const bool has_vc = (empty & ~withheld_[port] & routing_.vcs_of(static_cast<VcClass>(output.turn_class))) != 0;
     const bool reserves = output.phase == Phase::reserved && has_vc;
     output.heads_barred = reserves ? ~(1U << output.turn_rivals[output.turn_class]) : output.bodies_barred;
+    output.classes_barred = reserves && chooses_ahead_ ? ~(1U << output.turn_class) : 0;
     advance_turn(port, fronts, reserves);
 
     const std::uint64_t link = ports_.link_out(port);
     output.head_sender = winner && layout::link_head.of(link) != 0 ? winner->rival : none;
     output.head_vc = layout::link_vc.of(link);
+    output.head_class = layout::link_class.of(link);
 }
 
 /// Whether the rival that has the turn shows a head that waits for this output in the turn's class.
@@ -154,7 +190,9 @@ void Referee::advance_turn(int port, const Fronts& fronts, bool has_vc) {
         output.phase = Phase::reserved;
         output.parked_escapes &= ~escape;
     }
-    if (output.head_sender == rival && has(routing_.vcs_of(vc_class), output.head_vc)) output.phase = Phase::served;
+    const bool is_of_its_class =
+        chooses_ahead_ ? output.head_class == output.turn_class : has(routing_.vcs_of(vc_class), output.head_vc);
+    if (output.head_sender == rival && is_of_its_class) output.phase = Phase::served;
     if (!ticks_) return;
 
     if (output.phase != Phase::reserved) {

@@ -3,16 +3,17 @@
 #include <numeric>
 
 #include "bench/stall_checker.hpp"
+#include "fabric/fabric_options.hpp"
 
 namespace ouro::tb {
 
 /// Holds a router to its rules of arbitration: of the flits that are ready, those move whose turn it is, and no others.
-/// So no flit waits for nothing, and a free hop takes two cycles. It follows ages, bursts and turns from the ports
-/// alone.
+/// So no flit waits for nothing, and a free hop takes `hop_cycles`. It follows ages, bursts and turns from the
+/// ports alone.
 class Referee {
 public:
-    Referee(const Scoreboard& scoreboard, const RtlRouting& routing, const Ports& ports)
-        : scoreboard_(scoreboard), routing_(routing), ports_(ports) {}
+    Referee(const Scoreboard& scoreboard, const RtlRouting& routing, const Ports& ports, int hop_cycles)
+        : scoreboard_(scoreboard), routing_(routing), ports_(ports), chooses_ahead_(hop_cycles > min_hop_cycles) {}
 
     /// After each edge, while the scoreboard still holds the flits that moved. Throws RunFailure.
     void check(const Inputs& inputs, const Fronts& fronts, const Moves& moves);
@@ -38,6 +39,9 @@ private:
         std::array<int, max_vcs> ages{};
         int oldest = 0;       ///< Of its flits in the last cycle.
         unsigned renews = 0;  ///< A bit for the VC whose packet has just had its turn.
+        // If it chooses a cycle ahead.
+        int chosen = none;
+        unsigned unfailed = ~0U;  ///< VCs that could move whenever a choice failed, since a flit last left.
     };
 
     struct Injector {
@@ -55,12 +59,14 @@ private:
         Order order;
         unsigned heads_barred = 0;
         unsigned bodies_barred = 0;
+        unsigned classes_barred = 0;
         int turn_class = 0;
         std::array<int, class_count> turn_rivals{};  ///< By class.
         Phase phase = Phase::looking;
         unsigned parked_escapes = 0;
         int head_sender = none;  ///< The rival whose head is on the link,
-        int head_vc = 0;         ///< and the VC that it took.
+        int head_vc = 0;         ///< the VC that it took,
+        int head_class = 0;      ///< and its class.
     };
 
     /// A rival's front flit, for one output.
@@ -70,6 +76,8 @@ private:
     };
 
     [[nodiscard]] bool is_barred(int port, int queue) const;
+    [[nodiscard]] unsigned unbarred(int port, unsigned ready) const;
+    [[nodiscard]] int first_of(int port, unsigned vcs) const;
     [[nodiscard]] int offer_of(int port, unsigned ready) const;
     [[nodiscard]] std::optional<Bid> winner_of(int output, const ByPort<int>& offers, const Fronts& fronts) const;
     [[nodiscard]] int aged(int age) const;
@@ -78,12 +86,14 @@ private:
     void advance_output(int port, const std::optional<Bid>& winner, const Fronts& fronts);
     [[nodiscard]] bool scan_finds(int port, const Fronts& fronts) const;
     void advance_turn(int port, const Fronts& fronts, bool has_vc);
+    void advance_choice(int port, const Fronts& fronts, unsigned moved);
     void advance_input(int port, unsigned moved);
     void advance_injector(int port, bool moved, bool was_ready);
 
     const Scoreboard& scoreboard_;
     const RtlRouting& routing_;
     const Ports& ports_;
+    bool chooses_ahead_;
     int cycles_ = 0;  ///< In which the router held a flit, since the last tick.
     bool ticks_ = false;
     int past_ticks_ = 0;

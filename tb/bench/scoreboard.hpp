@@ -53,6 +53,7 @@ public:
     [[nodiscard]] const Held* front(int port, int queue) const {
         return queues_[port][queue].empty() ? nullptr : &queues_[port][queue][0];
     }
+    [[nodiscard]] std::size_t flits_in(int port, int queue) const { return queues_[port][queue].size(); }
     [[nodiscard]] const Passage& passage(int port, int queue) const { return passages_[port][queue]; }
     /// Whether a packet that came to this input before that of `vc`, and is still passing, fits the predicate.
     [[nodiscard]] bool follows(int port, int vc, const auto& fits) const {

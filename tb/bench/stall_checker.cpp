@@ -8,6 +8,8 @@ namespace ouro::tb {
 
 Fronts StallChecker::check(const Inputs& inputs, const Moves& moves) const {
     Fronts fronts;
+    Inputs next_inputs = inputs;
+    next_inputs.tap_ready = get(ports_.pins.tap_ready);
     for (int port = 0; port < ports_.count; ++port) {
         for (int queue = 0; queue < queues_per_port; ++queue) {
             unsigned states = 1U << layout::state_empty;
@@ -16,6 +18,7 @@ Fronts StallChecker::check(const Inputs& inputs, const Moves& moves) const {
                 if (held->forwarded && held->token.is_head() && !has(states, layout::state_receiver)) {
                     fronts.waiting[port] |= 1U << queue;
                 }
+                if (obstacles(port, queue, next_inputs) == 0) fronts.choosable[port] |= 1U << queue;
                 if (states == 0) {
                     fronts.ready[port] |= 1U << queue;
                     states = 1U << layout::state_arbitration;

@@ -14,8 +14,9 @@ struct Inputs {
 
 /// A bit for each queue of each port, by what its front flit lacks.
 struct Fronts {
-    ByPort<unsigned> ready{};    ///< Nothing but to win the arbitration.
-    ByPort<unsigned> waiting{};  ///< A head that lacks at most a VC besides.
+    ByPort<unsigned> ready{};      ///< Nothing but to win the arbitration.
+    ByPort<unsigned> waiting{};    ///< A head that lacks at most a VC besides.
+    ByPort<unsigned> choosable{};  ///< Would be ready, if the taps were as they will be in the next cycle.
 };
 
 /// Works out what keeps each front flit from moving. None may move against that, and the probe must name a true reason.

@@ -13,7 +13,7 @@ Station::Station(const Setting& setting, Node node, const Ports& ports)
       ports_(ports),
       scoreboard_(setting.torus, setting.routing, node, ports_, episode_.fabric.vc_depth),
       stall_checker_(scoreboard_, setting.routing, ports_) {
-    if (setting.has_referee) referee_.emplace(scoreboard_, setting.routing, ports_);
+    if (setting.has_referee) referee_.emplace(scoreboard_, setting.routing, ports_, episode_.fabric.hop_cycles);
     const RouterPins& pins = ports_.pins;
     const Straps& straps = setting.routing.straps(node);
     // A router that has four VCs needs no strap to say so.

@@ -42,6 +42,7 @@ void Stimulus::send_phase(Node sender, const Phase& phase, const Send& send) {
 }
 
 std::optional<Crossing> Stimulus::crossing(const Link& link) {
+    if (!torus_.has_link(link.node, link.port)) return std::nullopt;
     return random_.chance(episode_.multicasts) ? crossing_worm(link) : crossing_unicast(link);
 }
 
@@ -80,7 +81,9 @@ std::optional<Crossing> Stimulus::crossing_worm(const Link& link) {
 
     // Places are counted from here, in the worm's direction. Its source is somewhere behind the link.
     const int nodes = torus_.node_count();
-    const int source = -way->stride - random_.below(std::min(one_of(random_, {20, nodes}), nodes - way->stride));
+    const int room_behind = torus_.is_mesh() ? nodes - torus_.reach(link.node, network) : nodes - way->stride;
+    const int source = -way->stride - random_.below(std::min(one_of(random_, {20, nodes}), room_behind));
+    const int room_ahead = torus_.is_mesh() ? torus_.reach(here, network) + 1 : nodes + source;
     const auto node_at = [&](int place) {
         const int label = number(torus_.label(here)) + (network == Network::high ? place : -place);
         return torus_.node_with(static_cast<Label>((label + nodes) % nodes));
@@ -91,7 +94,7 @@ std::optional<Crossing> Stimulus::crossing_worm(const Link& link) {
         const int by_neighbour = torus_.offset(here, near, network) + random_.below(one_of(random_, {3, 33}));
         const int place = one_of(
             random_, {0, random_.below(20), by_neighbour + nodes - one_of(random_, {1, 16}), random_.below(nodes)});
-        return (place + 16 * nodes) % nodes % (nodes + source);
+        return (place + 16 * nodes) % nodes % room_ahead;
     };
 
     std::set<int> places{ahead()};

@@ -53,6 +53,9 @@ bool ChannelGraph::wraps(Node from, Node to, Network network) const {
 }
 
 void ChannelGraph::add_step(const Step& step) {
+    for (const Hop& hop : {step.from, step.to}) {
+        if (!torus_.has_link(hop.node, hop.port)) throw RunFailure("a route takes the missing link " + name_of(hop));
+    }
     successors_[index_of(step.from)].set(2 * (index_of(step.to) % hops_per_node) + (step.multicast ? 1 : 0));
 }
 
@@ -106,7 +109,8 @@ std::vector<ChannelGraph::WormState> ChannelGraph::worm_starts(Network network) 
     for (const Node source : torus_.nodes()) {
         for (const WormLink& link : torus_.worm_links(source, network)) {
             for (const Node last : torus_.nodes()) {
-                if (torus_.offset(source, last, network) < link.stride) continue;
+                const int offset = torus_.offset(source, last, network);
+                if (offset < link.stride || offset > torus_.reach(source, network)) continue;
                 const bool may_wrap = wraps(source, last, network) && !wraps(source, link.to, network);
                 starts.push_back({{source, link.port, VcClass::p}, may_wrap});
                 PacketWriter writer(torus_, source, {network, link.port, {last}}, {source, MessageNumber{}}, {});

@@ -1,5 +1,5 @@
 // Checks channel-dependency graphs, for scripts/regress. Reads a shape from each line of its input, as "4 4", and
-// stops at the first that has a cycle, with either number of VCs and either routing.
+// stops at the first that has a cycle, as a torus or a mesh, with either number of VCs and either routing.
 #include <fmt/format.h>
 
 #include <iostream>
@@ -21,7 +21,7 @@ std::size_t check_acyclic(const ouro::tb::RoutesPlugin& routes, const ouro::Toru
     if (!names.empty()) throw ouro::RunFailure(fmt::format("a cycle of channels: {}", fmt::join(names, " -> ")));
     return graph.edges().size();
 } catch (const ouro::RunFailure& failure) {
-    throw ouro::RunFailure(fmt::format("{} torus, {} VCs, {}: {}", torus.name(), options.vcs,
+    throw ouro::RunFailure(fmt::format("{}, {} VCs, {}: {}", torus.title(), options.vcs,
                                        ouro::routing_names[static_cast<int>(options.routing)], failure.what()));
 }
 
@@ -33,11 +33,13 @@ int main(int argc, char** argv) try {
     int shapes = 0;
     std::uint64_t dependencies = 0;
     for (std::string line; std::getline(std::cin, line); ++shapes) {
-        std::istringstream sides(line);
-        const ouro::Torus torus({std::istream_iterator<int>(sides), {}});
-        for (const int vcs : {ouro::max_vcs, ouro::few_vcs}) {
-            for (const auto routing : {ouro::Routing::two_order, ouro::Routing::dimension_order}) {
-                dependencies += check_acyclic(routes, torus, {.vcs = vcs, .routing = routing});
+        std::istringstream words(line);
+        const std::vector<int> sides(std::istream_iterator<int>(words), {});
+        for (const ouro::Torus& torus : {ouro::Torus(sides), ouro::Torus::mesh(sides)}) {
+            for (const int vcs : {ouro::max_vcs, ouro::few_vcs}) {
+                for (const auto routing : {ouro::Routing::two_order, ouro::Routing::dimension_order}) {
+                    dependencies += check_acyclic(routes, torus, {.vcs = vcs, .routing = routing});
+                }
             }
         }
     }

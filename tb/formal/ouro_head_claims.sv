@@ -37,7 +37,7 @@ module ouro_head_claims
   phase_e phase;
   vc_t escape;
   always_comb begin
-    waits        = vc_q < Vcs && waits_for(head, Port, head.hop.vc_class);
+    waits        = vc_q < Vcs && head.in_line && waits_for(head, Port, head.hop.vc_class);
     phase        = `OUT(Port).vc_allocator.phase_q;
     escape       = escape_of(head.hop.vc_class, `ROUTER.four_vcs_q);
     is_free      = `OUT(Port).link.credits.free_q[escape];
@@ -71,7 +71,7 @@ module ouro_head_claims
   end
 
   starvation_never_sets_a_head_back :
-  `CLAIM(!stayed_q || (waits_for(head, Port, head_q.hop.vc_class) && none_grows(head_q.ahead, head.ahead)));
+  `CLAIM(!stayed_q || (waits && head.hop == head_q.hop && none_grows(head_q.ahead, head.ahead)));
   starvation_brings_its_turn_nearer :
   `CLAIM(!stayed_q || head.ahead != head_q.ahead || rank < rank_q
          || (rank == rank_q && `OUT(Port).vc_allocator.class_q == turn_class_q));

@@ -19,14 +19,23 @@ package ouro_proof_pkg;
   // By VC of an input: the flits that it may still send before it goes to the back of the input's order.
   typedef logic [MaxVcs-1:0][$clog2(TurnFlits):0] shares_t;
 
+  // How far a choice stage is from choosing a VC that can move, or one that comes before it.
+  typedef struct packed {
+    logic                        is_left_out;  // until the others have failed, or a flit leaves
+    logic                        is_passed;    // the choice is of no VC, or of one behind it
+    logic [$clog2(MaxVcs+1)-1:0] unfailed;
+  } detour_t;
+
   // The front flit of a queue.
   typedef struct packed {
-    logic    waits;   // it is a head that lacks only a VC and the link
-    logic    leaves;  // in this cycle
+    logic    waits;    // it is a head that lacks only a VC and the link
+    logic    in_line;  // no later head that goes its way was preferred before it began to wait
+    logic    leaves;   // in this cycle
     hop_t    hop;
     age_t    age;
-    age_t    oldest;  // the age with which its input competes
-    shares_t ahead;   // of the VCs that come before it; zero for the others
+    age_t    oldest;   // the age with which its input competes
+    shares_t ahead;    // of the VCs that come before it; zero for the others
+    detour_t detour;
   } head_t;
 
   // Stands in for $onehot, which read_slang lacks.

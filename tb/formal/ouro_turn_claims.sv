@@ -6,9 +6,10 @@ module ouro_turn_claims
   import ouro_router_pkg::*;
   import ouro_proof_pkg::*;
 #(
-    parameter int Ports = 4,
-    parameter int Vcs   = 6,
-    parameter int Port  = 0
+    parameter int Ports     = 4,
+    parameter int Vcs       = 6,
+    parameter int HopCycles = 2,
+    parameter int Port      = 0
 ) (
     input  head_t [Ports-1:0][Vcs-1:0]              heads_i,      // by rival
     input  logic  [Ports-1:0][Ports-1:0][Ports-1:0] ahead_i,      // [output][rival]: those that come before it
@@ -28,9 +29,11 @@ module ouro_turn_claims
   assign on_link  = `ROUTER.link_o[Port].flit;
   assign has_vc   = (vcs & `OUT(Port).free) != '0;
 
-  assign is_over_o = phase == Served || (on_link.head && (`OUT(Port).sender_q & rival) != '0
-                                         && (vcs & vc_set_t'(1) << on_link.vc) != '0);
-  assign is_guarded_o = phase == Reserved && has_vc && `OUT(Port).heads_barred == ~rival;
+  logic is_of_its_class;
+  assign is_of_its_class = HopCycles == 2 ? (vcs & vc_set_t'(1) << on_link.vc) != '0 : on_link.vc_class == vc_class;
+  assign is_over_o = phase == Served || (on_link.head && (`OUT(Port).sender_q & rival) != '0 && is_of_its_class);
+  assign is_guarded_o = phase == Reserved && has_vc && `OUT(Port).heads_barred == ~rival
+                        && (HopCycles == 2 || `OUT(Port).classes_barred == ~(class_set_t'(1) << vc_class));
 
   always_comb begin
     takes_turns = phase inside {Looking, Served} || (phase == Reserved && !`OUT(Port).vc_allocator.parked_q[vc_class]);
@@ -69,10 +72,11 @@ module ouro_turn_claims
   `CLAIM(!goes_on || stage < stage_q || (stage == stage_q && (stage == Guarded || to_parking < to_parking_q)));
 
   // While Guarded the head can move. So a flit that is ahead of it goes, or its input loses an output: at first for its
-  // youth, and once it is as old as can be, at most once to each rival.
+  // youth, and once it is as old as can be, at most once to each rival. Or its input's choice comes nearer to it.
   for (genvar port = 0; port < Ports; port++) begin : gen_rival
     head_t head;
     shares_t shares_q;
+    detour_t detour_q;
     logic [$bits(age_t)+$bits(to_tick):0] youth, youth_q;
     logic [Ports-1:0][Ports-1:0] ahead, ahead_q;
     always_comb begin
@@ -82,13 +86,16 @@ module ouro_turn_claims
         ahead[out] = (port == Port ? out == Port : out != port) ? ahead_i[out][port] : '0;
       end
     end
-    always_ff @(posedge `ROUTER.clk_i) {shares_q, youth_q, ahead_q} <= {head.ahead, youth, ahead};
+    always_ff @(posedge `ROUTER.clk_i) begin
+      {shares_q, youth_q, detour_q, ahead_q} <= {head.ahead, youth, head.detour, ahead};
+    end
 
     starvation_reserves_for_a_head :
     `CLAIM(!rival[port] || phase != Reserved || is_over_o || (found_q < Vcs && waits_for(head, Port, vc_class)));
     starvation_ends_a_guard :
     `CLAIM(!(goes_on && rival[port] && stage == Guarded && stage_q == Guarded)
            || (head.ahead != shares_q ? none_grows(shares_q, head.ahead)
-               : youth != '0 || youth_q != '0 ? youth < youth_q : ahead != ahead_q && (ahead & ~ahead_q) == '0));
+               : youth != '0 || youth_q != '0 ? youth < youth_q
+               : head.detour != detour_q ? head.detour < detour_q : ahead != ahead_q && (ahead & ~ahead_q) == '0));
   end
 endmodule

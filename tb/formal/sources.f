@@ -7,4 +7,5 @@ ouro_integrity_claims.sv
 ouro_heads.sv
 ouro_turn_claims.sv
 ouro_head_claims.sv
+ouro_register_claims.sv
 ouro_proof.sv

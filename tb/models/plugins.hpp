@@ -25,6 +25,7 @@ struct RouterParameters {
     int flit_bits;
     int depth;
     int vcs;
+    int hop_cycles;
 };
 
 struct BankOptions {

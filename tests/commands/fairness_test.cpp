@@ -15,6 +15,18 @@ BOOST_AUTO_TEST_CASE(at_load_1_the_worst_source_of_each_pattern_gets_two_fifths_
     }
 }
 
+BOOST_AUTO_TEST_CASE(on_meshes_and_with_longer_hops_the_worst_source_gets_a_quarter_of_the_mean) {
+    for (const char* network : {"--mesh 8x8", "--mesh 5x7", "--mesh 3x3x3", "--hop-cycles 3 --link-cycles 1"}) {
+        for (const char* pattern : {"uniform", "tornado"}) {
+            const auto command =
+                fmt::format("ouro run --load 1 --warmup 2000 --cycles 3000 {} --traffic {}", network, pattern);
+            const auto result = json(command);
+            BOOST_TEST(result["least_accepted_load"].get<double>() >= 0.25 * result["accepted_load"].get<double>(),
+                       command);
+        }
+    }
+}
+
 BOOST_AUTO_TEST_CASE(multicasts_at_load_1_keep_finishing_at_every_source) {
     for (const auto& [network, least_load] :
          {std::pair{"--vcs 4", 0.018}, {"--torus 16x16", 0.009}, {"--torus 16x8 --plan unicast", 0.018}}) {
@@ -40,7 +52,12 @@ BOOST_AUTO_TEST_CASE(the_endpoint_keeps_its_load_and_serves_every_source_of_mult
 
 BOOST_AUTO_TEST_CASE(every_source_of_random_flows_at_full_rate_delivers) {
     std::mt19937 random(1);
-    for (const auto& [shape, nodes] : {std::pair{"9", 9}, {"5x3", 15}, {"3x6", 18}, {"3x3x3", 27}}) {
+    for (const auto& [shape, nodes] : {std::pair{"torus 9", 9},
+                                       {"torus 5x3", 15},
+                                       {"torus 3x6", 18},
+                                       {"torus 3x3x3", 27},
+                                       {"mesh 5x3", 15},
+                                       {"mesh 4x3 --hop-cycles 3", 12}}) {
         for (const char* ports : {"all", "one", "axis"}) {
             for (const int vcs : {4, 6}) {
                 // Flows that crowd onto a few nodes share the most links.
@@ -51,7 +68,7 @@ BOOST_AUTO_TEST_CASE(every_source_of_random_flows_at_full_rate_delivers) {
                 }
                 write("flows.csv", flows);
                 const auto command = fmt::format(
-                    "ouro run --torus {} --port-model {} --vcs {} --flows flows.csv --packet-flits {} --warmup 1000 "
+                    "ouro run --{} --port-model {} --vcs {} --flows flows.csv --packet-flits {} --warmup 1000 "
                     "--cycles 4000",
                     shape, ports, vcs, 1 + random() % 12);
                 BOOST_TEST(json(command)["least_accepted_load"].get<double>() > 0, command << "\n" << flows);

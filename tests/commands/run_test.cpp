@@ -86,7 +86,7 @@ BOOST_AUTO_TEST_CASE(bursts_raise_latency_at_the_same_load) {
 }
 
 BOOST_AUTO_TEST_CASE(everything_drains_after_an_overload_of_long_worms_for_every_plan) {
-    for (const auto plan : plan_names) {
+    for (const auto plan : plan_names()) {
         for (const auto* network : {"--torus 4x5", "--torus 3x2x3 --port-model one --vc-depth 2"}) {
             const auto result = json(fmt::format(
                 "ouro run {} --plan {} --load 1 --packet-flits 40 --multicast-fraction 0.3 --destinations 9 "

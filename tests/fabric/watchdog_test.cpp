@@ -70,7 +70,7 @@ BOOST_FIXTURE_TEST_CASE(watchdog_leaves_congestion_behind_a_slow_receiver_alone,
 
 BOOST_AUTO_TEST_CASE(watchdog_leaves_a_ring_alone_while_a_head_in_it_can_expect_another_vc) {
     const auto names_a_deadlock = [](int stuck_vcs) {
-        Watchdog watchdog(few_vcs);
+        Watchdog watchdog({.vcs = few_vcs});
         try {
             for (Cycle cycle = 0; cycle < 2 * Watchdog::period; ++cycle) {
                 for (int index = 0; index < 3 * stuck_vcs && watchdog.is_looking(); ++index) {

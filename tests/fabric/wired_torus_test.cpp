@@ -10,6 +10,7 @@
 #include "Wired2x2x2.h"
 #include "Wired3x2.h"
 #include "Wired5.h"
+#include "WiredMesh.h"
 #include "fabric/verilated_context.hpp"
 #include "fabric/verilated_ports.hpp"
 #include "sources.hpp"
@@ -159,6 +160,7 @@ bool straps_agree(StrapFunctions& rtl, const Torus& torus) {
     rtl.size_x_i = torus.side(0);
     rtl.size_y_i = torus.side(1);
     rtl.size_z_i = torus.side(2);
+    rtl.mesh_i = static_cast<CData>(torus.is_mesh());
     return std::ranges::all_of(torus.nodes(), [&](Node node) {
         const auto port = static_cast<Port>(number(node) % max_ports);
         rtl.node_i = number(node);
@@ -185,6 +187,14 @@ BOOST_AUTO_TEST_CASE(fabric_is_cycle_equal_to_a_wired_3d_torus) {
     check_cycle_equal<Wired2x2x2>(Torus({2, 2, 2}), {.vc_depth = 3});
 }
 
+BOOST_AUTO_TEST_CASE(fabric_is_cycle_equal_to_a_wired_mesh_with_a_deeper_pipeline_and_link_registers) {
+    const Torus mesh = Torus::mesh({3, 2});
+    FabricOptions options{.vcs = few_vcs, .hop_cycles = 3, .link_cycles = 2};
+    check_cycle_equal<WiredMesh>(mesh, options);
+    options.link_cycles = 1;
+    BOOST_TEST(SideBySide<WiredMesh>(mesh, options, few_vcs).first_difference().has_value());
+}
+
 BOOST_AUTO_TEST_CASE(comparison_notices_another_depth_or_number_of_vcs) {
     const Torus torus({3, 2});
     for (const FabricOptions& other : {FabricOptions{.vc_depth = 5, .vcs = few_vcs}, {.vc_depth = 4}}) {
@@ -199,8 +209,8 @@ BOOST_AUTO_TEST_CASE(rtl_and_cpp_give_every_router_the_same_straps) {
     for (int shape = 0; shape < 7 * 7 * 7; ++shape)
         shapes.push_back({1 + shape % 7, 1 + shape / 7 % 7, 1 + shape / 49});
     for (const auto& sides : shapes) {
-        const Torus torus(sides);
-        BOOST_TEST(straps_agree(rtl, torus), torus.name());
+        for (const Torus& torus : {Torus(sides), Torus::mesh(sides)})
+            BOOST_TEST(straps_agree(rtl, torus), torus.title());
     }
 }
 

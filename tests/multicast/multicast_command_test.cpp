@@ -77,7 +77,7 @@ BOOST_AUTO_TEST_CASE(labels_and_paths_on_the_links_match_the_vectors) {
 BOOST_AUTO_TEST_CASE(every_plan_serves_each_destination_once) {
     std::mt19937 random(3);
     for (const Torus& torus : {Torus({7}), Torus({2, 5}), Torus({5, 7}), Torus({3, 1, 4}), Torus({4, 3, 5})}) {
-        for (std::size_t plan = 0; plan < plan_names.size(); ++plan) {
+        for (std::size_t plan = 0; plan < plan_names().size(); ++plan) {
             const auto multicast = random_multicast(torus, torus.node_count() * 3 / 4, random);
             const auto line = multicast_line(torus, static_cast<Plan>(plan), multicast);
             BOOST_TEST_INFO_SCOPE(line);
@@ -94,7 +94,7 @@ BOOST_AUTO_TEST_CASE(mean_latency_falls_from_unicast_to_balanced) {
     const Torus torus({8, 8});
     constexpr int samples = 64;
     std::map<Plan, double> latency;
-    for (std::size_t index = 0; index < plan_names.size(); ++index) {
+    for (std::size_t index = 0; index < plan_names().size(); ++index) {
         const auto plan = static_cast<Plan>(index);
         std::mt19937 random(4);
         double hops = 0;

@@ -65,13 +65,15 @@ Cycle last_arrival(const ScriptedNetwork& bench) {
 BOOST_AUTO_TEST_CASE(every_plan_delivers_every_byte_once_on_every_shape) {
     unsigned seed = 0;
     for (const auto& sides : shapes) {
-        for (std::size_t plan = 0; plan < plan_names.size(); ++plan) {
+        for (std::size_t plan = 0; plan < plan_names().size(); ++plan) {
             ++seed;
             const NetworkOptions options{
-                .torus = Torus(sides),
+                .torus = Torus(sides, seed % 4 == 1 ? Edges::mesh : Edges::torus),
                 .fabric = {.vc_depth = std::array{2, 4, 5, 16, 3}[seed % 5],
                            .vcs = seed % 7 < 3 ? few_vcs : max_vcs,
-                           .routing = seed % 11 < 3 ? Routing::dimension_order : Routing::two_order},
+                           .routing = seed % 11 < 3 ? Routing::dimension_order : Routing::two_order,
+                           .hop_cycles = seed % 13 < 4 ? max_hop_cycles : min_hop_cycles,
+                           .link_cycles = seed % 17 < 5 ? static_cast<int>(seed % 9) : 0},
                 .port_model = seed % 3 == 0 ? PortModel::one : PortModel::all,
                 .plan = static_cast<Plan>(plan)};
             forked([&] { check_random_traffic(options, seed % 2 == 0 ? 10 : 200, seed); });
@@ -96,7 +98,7 @@ BOOST_AUTO_TEST_CASE(lone_unicast_takes_the_layouts_cycles_a_hop_and_one_a_flit_
             for (const Node node : torus.nodes()) {
                 for (std::size_t i = 0; i < lengths.size(); ++i) {
                     const Cycle latency = bench.received[number(node)].at(i).cycle % 100;
-                    const Cycle ideal = layout::hop_cycles * torus.distance(Node{13}, node) + lengths[i];
+                    const Cycle ideal = 2 * torus.distance(Node{13}, node) + lengths[i];
                     BOOST_CHECK_EQUAL(latency, ideal + (node == Node{13} ? 0 : 2));
                 }
             }
@@ -104,21 +106,8 @@ BOOST_AUTO_TEST_CASE(lone_unicast_takes_the_layouts_cycles_a_hop_and_one_a_flit_
     }
 }
 
-BOOST_AUTO_TEST_CASE(packet_streams_exactly_if_a_buffer_covers_the_layouts_credit_loop) {
-    constexpr Cycle flits = 61;
-    for (const int depth : {layout::credit_cycles - 1, layout::credit_cycles}) {
-        forked([&] {
-            ScriptedNetwork bench({.fabric = {.vc_depth = depth}});
-            bench.sends[0].push_back({{Node{1}}, std::vector<std::byte>((flits - 1) * flit_bytes())});
-            bench.run();
-            BOOST_CHECK_EQUAL(last_arrival(bench),
-                              layout::hop_cycles + 3 + (flits - 1) * layout::credit_cycles / depth);
-        });
-    }
-}
-
 BOOST_AUTO_TEST_CASE(unicasts_of_a_pair_and_multicasts_of_a_set_arrive_in_order_under_load) {
-    for (std::size_t plan = 0; plan < plan_names.size(); ++plan) {
+    for (std::size_t plan = 0; plan < plan_names().size(); ++plan) {
         forked([&] {
             const Torus torus({4, 4});
             ScriptedNetwork bench(

@@ -63,9 +63,10 @@ BOOST_AUTO_TEST_CASE(worms_and_paths_match_the_vectors) {
 }
 
 BOOST_AUTO_TEST_CASE(every_plan_reaches_each_destination_once_by_legal_worms) {
-    for (std::size_t plan = 0; plan < plan_names.size(); ++plan) {
+    for (std::size_t plan = 0; plan < plan_names().size(); ++plan) {
         for_sample_multicasts([&](const Torus& torus, const Multicast& multicast) {
-            BOOST_TEST_INFO_SCOPE(plan_names[plan] << " on " << torus.name() << " from " << number(multicast.source));
+            BOOST_TEST_INFO_SCOPE(plan_names()[plan] << " on " << torus.title() << " from "
+                                                     << number(multicast.source));
             const Spread spread(torus, static_cast<Plan>(plan), multicast);
             BOOST_CHECK(spread.reached == std::multiset(multicast.destinations.begin(), multicast.destinations.end()));
             for (const auto& [sender, worm] : spread.worms) {
@@ -89,13 +90,13 @@ BOOST_AUTO_TEST_CASE(up_to_four_worms_leave_at_once_each_by_its_own_port) {
 
 BOOST_AUTO_TEST_CASE(the_worms_of_a_message_share_no_link) {
     std::mt19937 random(3);
-    for (const Torus& torus : sample_shapes()) {
+    for (const Torus& torus : sample_tori_and_meshes()) {
         for (int trial = 0; trial < 40 && torus.node_count() > 1 && torus.node_count() <= 256; ++trial) {
             const auto [source, destinations] = random_multicast(
                 torus, std::uniform_int_distribution(1, std::min(torus.node_count() - 1, 40))(random), random);
             for (const Plan plan : {Plan::multipath, Plan::balanced}) {
                 const auto worms = plan_multicast(torus, plan, source, destinations).worms;
-                BOOST_TEST(policy::share_no_link(torus, source, worms), name_of(plan) << " on " << torus.name());
+                BOOST_TEST(policy::share_no_link(torus, source, worms), name_of(plan) << " on " << torus.title());
             }
         }
     }

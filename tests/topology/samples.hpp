@@ -23,6 +23,13 @@ inline std::vector<Torus> sample_shapes() {
     return shapes;
 }
 
+/// Those, and the meshes of the same sides.
+inline std::vector<Torus> sample_tori_and_meshes() {
+    auto shapes = sample_shapes();
+    for (const Torus& torus : sample_shapes()) shapes.push_back(Torus::mesh(torus.sides()));
+    return shapes;
+}
+
 struct Multicast {
     Node source;
     std::vector<Node> destinations;
@@ -52,7 +59,7 @@ inline int longest_worm(const Torus& torus, Plan plan, const Multicast& multicas
 template <typename Check>
 void for_sample_multicasts(Check check) {
     std::mt19937 random(1);
-    for (const Torus& torus : sample_shapes()) {
+    for (const Torus& torus : sample_tori_and_meshes()) {
         const int others = torus.node_count() - 1;
         for (int eighths = 0; eighths <= 8; ++eighths) {
             check(torus, random_multicast(torus, others * eighths / 8, random));

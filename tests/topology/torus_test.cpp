@@ -31,8 +31,20 @@ BOOST_AUTO_TEST_CASE(labels_follow_a_hamiltonian_cycle) {
     }
 }
 
-BOOST_AUTO_TEST_CASE(worms_reach_each_neighbour_by_one_link_and_come_back_in_the_other_network) {
+BOOST_AUTO_TEST_CASE(labels_of_a_mesh_follow_a_hamiltonian_path) {
     for (const Torus& torus : sample_shapes()) {
+        const Torus mesh = Torus::mesh(torus.sides());
+        for (int label = 1; label < mesh.node_count(); ++label) {
+            const Node node = mesh.node_with(static_cast<Label>(label));
+            BOOST_TEST(number(mesh.label(node)) == label);
+            BOOST_TEST(mesh.distance(mesh.node_with(static_cast<Label>(label - 1)), node) == 1, mesh.title());
+        }
+    }
+    BOOST_TEST(Torus::mesh({5, 4}).distance(Node{0}, Node{19}) == 4 + 3);
+}
+
+BOOST_AUTO_TEST_CASE(worms_reach_each_neighbour_by_one_link_and_come_back_in_the_other_network) {
+    for (const Torus& torus : sample_tori_and_meshes()) {
         BOOST_TEST_INFO_SCOPE(torus.name());
         for (const Node node : torus.nodes()) {
             std::multiset<Node> reached;

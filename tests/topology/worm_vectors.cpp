@@ -26,7 +26,7 @@ MulticastVector read_multicast(const Torus& torus, std::istream& words, const st
     int source = 0;
     words >> plan >> source;
     MulticastVector multicast{torus.name() + " " + line,
-                              static_cast<Plan>(std::ranges::find(plan_names, plan) - plan_names.begin()),
+                              static_cast<Plan>(std::ranges::find(plan_names(), plan) - plan_names().begin()),
                               torus.node(source)};
     for (const int node : read_numbers(words)) multicast.destinations.push_back(torus.node(node));
     return multicast;

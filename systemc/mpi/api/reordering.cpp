@@ -8,7 +8,7 @@ namespace {
 class Arrangement {
 public:
     Arrangement(const Rank& rank, std::size_t vertices, std::span<const Edge> edges)
-        : sides_(rank.settings().sides), edges_at_(vertices) {
+        : sides_(rank.settings().sides), is_mesh_(rank.settings().is_mesh), edges_at_(vertices) {
         for (const Node node : rank.nodes()) {
             places_.push_back(
                 {number(node) % sides_[0], number(node) / sides_[0] % sides_[1], number(node) / sides_[0] / sides_[1]});
@@ -62,13 +62,14 @@ private:
         for (const Edge& edge : edges_at_[vertex]) {
             for (int axis = 0; axis < max_dimensions; ++axis) {
                 const int apart = std::abs(places_[members[vertex]][axis] - places_[members[edge.destination]][axis]);
-                total += std::int64_t{edge.weight} * std::min(apart, sides_[axis] - apart);
+                total += std::int64_t{edge.weight} * (is_mesh_ ? apart : std::min(apart, sides_[axis] - apart));
             }
         }
         return total;
     }
 
     Coordinates sides_;
+    bool is_mesh_;
     std::vector<Coordinates> places_;  ///< By rank of the run.
     std::vector<std::vector<Edge>> edges_at_;
 };

@@ -4,12 +4,9 @@
 #include <cmath>
 #include <utility>
 
-#include "fabric/layout.hpp"
-
 namespace ouro::mpi {
 namespace {
 
-constexpr double cycles_per_hop = layout::hop_cycles;
 // With one port, a node's way in and its way out are links too.
 constexpr int way_out = max_ports;
 constexpr int way_in = max_ports + 1;
@@ -37,14 +34,15 @@ double LinkBudget::book(Node node, int link, double cycle, double flits) {
 
 double LinkBudget::signal(Node from, Node to) const {
     return from == to ? 0
-                      : network_.torus.distance(from, to) * cycles_per_hop + flits_of(0, sizeof(PacketHeader)) +
-                            cycles_in_nics;
+                      : network_.torus.distance(from, to) * network_.fabric.cycles_per_hop() +
+                            flits_of(0, sizeof(PacketHeader)) + cycles_in_nics;
 }
 
 double LinkBudget::unicast(double cycle, Node from, Node to, std::size_t bytes, std::size_t header_bytes) {
     if (from == to) return cycle;
     const double flits = flits_of(bytes, header_bytes);
     double head = book(from, way_out, cycle, flits);
+    const double cycles_per_hop = network_.fabric.cycles_per_hop();
     Way way{};
     for (Node node = from; node != to; cycle += cycles_per_hop) {
         way = node == from ? first_hop_(from, to) : first_hop_.onward(node, way, to);

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <map>
 
-#include "fabric/layout.hpp"
 #include "mpi/collectives/link_budget.hpp"
 #include "mpi/runtime/packet.hpp"
 #include "nic/packet_format.hpp"
@@ -24,7 +23,7 @@ int flits_in(PacketWriter packet) {
 MulticastForecast::MulticastForecast(const NetworkOptions& network, FirstHop& first_hop, Node from,
                                      const std::vector<Node>& to)
     : network_(network), from_(from) {
-    for (std::size_t index = 0; index < plan_names.size(); ++index) {
+    for (std::size_t index = 0; index < plan_names().size(); ++index) {
         const auto plan = static_cast<Plan>(index);
         if (network.port_model == PortModel::axis && plan != Plan::multipath) continue;
         const auto legs =
@@ -71,6 +70,7 @@ MulticastForecast::Outcome MulticastForecast::play(const Itinerary& itinerary, s
     };
     std::map<std::pair<Node, Port>, Use> ports;
     Outcome outcome{plan, std::vector<double>(network_.torus.node_count())};
+    const int cycles_per_hop = network_.fabric.cycles_per_hop();
     double rest = 0;
     double pace = 0;
     double acknowledged = 0;
@@ -83,10 +83,10 @@ MulticastForecast::Outcome MulticastForecast::play(const Itinerary& itinerary, s
         if (trip.sender == from_) outcome.sending = std::max(outcome.sending, use.all);
         const double left = outcome.arrivals[number(trip.sender)] + use.first_piece;
         for (const Stop& stop : trip.stops)
-            outcome.arrivals[number(stop.node)] = left + stop.hops * layout::hop_cycles + LinkBudget::cycles_in_nics;
+            outcome.arrivals[number(stop.node)] = left + stop.hops * cycles_per_hop + LinkBudget::cycles_in_nics;
         const Node end = trip.stops.back().node;
-        acknowledged = std::max(
-            acknowledged, outcome.arrivals[number(end)] + network_.torus.distance(end, from_) * layout::hop_cycles);
+        acknowledged = std::max(acknowledged,
+                                outcome.arrivals[number(end)] + network_.torus.distance(end, from_) * cycles_per_hop);
     }
     // A source's window may be at its smallest, and then doubles with each round of acknowledgements.
     for (int window = 1; plan != Plan::unicast && 2 * window - 1 < pieces; window *= 2)

@@ -204,6 +204,7 @@ struct Welcome {
     bool shares_core;
     bool is_observed;
     bool is_sampled;
+    bool is_mesh;
     Coordinates sides;
     std::array<char, 32> rtl_hash;
 };

@@ -11,13 +11,12 @@ namespace {
 Node middle_of_cell(const Torus& torus, Node node, Node root, TreeShape shape, int level) {
     Coordinates middle = torus.coordinates(root);
     for (int axis = 0; axis < torus.dimensions(); ++axis) {
-        const int side = torus.side(axis);
-        const int ahead = (torus.coordinates(node)[axis] - middle[axis] + side) % side;
-        const int offset = ahead > side / 2 ? ahead - side : ahead;
+        const int offset = torus.steps(axis, middle[axis], torus.coordinates(node)[axis]);
         const int passes =
             shape == TreeShape::boxes ? level + 1 : (level - axis + torus.dimensions()) / torus.dimensions();
         const double width = std::pow(shape == TreeShape::lines ? 2 * max_side : 3, passes);
         middle[axis] += static_cast<int>(std::round(offset / width) * width);
+        if (torus.is_mesh()) middle[axis] = std::clamp(middle[axis], 0, torus.side(axis) - 1);
     }
     return torus.node_at(middle);
 }

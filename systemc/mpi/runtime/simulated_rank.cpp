@@ -76,6 +76,7 @@ void SimulatedRank::welcome(Compute compute) {
                             .shares_core = core_.mailboxes().size() > 1,
                             .is_observed = machine_.witness.has_observers(),
                             .is_sampled = machine_.witness.wants_samples(),
+                            .is_mesh = torus.is_mesh(),
                             .sides = {torus.side(0), torus.side(1), torus.side(2)}};
     rtl_hash().copy(welcome.rtl_hash.data(), welcome.rtl_hash.size() - 1);
     process_.tell(welcome, tail_of(options_.placement.nodes));

@@ -94,7 +94,7 @@ private:
 }  // namespace
 
 extern "C" [[gnu::visibility("default")]] const RouterPlugin ouro_router_plugin{
-    {OURO_DIMENSIONS, OURO_FLIT_BITS, OURO_DEPTH, OURO_VCS},
+    {OURO_DIMENSIONS, OURO_FLIT_BITS, OURO_DEPTH, OURO_VCS, OURO_HOP_CYCLES},
     [](const BankOptions& options) -> RouterBank* { return new VerilatedBank(options); }};
 
 }  // namespace ouro::tb

@@ -74,4 +74,6 @@ std::vector<Worm> grid_relay(const Torus& torus, Node corner, std::span<const No
     return worms;
 }
 
+const PlanRegistration grid_registration("grid", of_worms<grid>, Plan::grid);
+
 }  // namespace ouro::policy

@@ -29,6 +29,7 @@ std::vector<Node> spine_of(const Torus& torus, Node source, Network network, int
     std::vector<Node> spine{source};
     int longest = reach;
     for (Node node = source; torus.worm_links(source, network).size() > 1;) {
+        if (torus.offset(source, node, network) == reach) break;
         const WormLink link = torus.worm_links(node, network).back();
         const int offset = torus.offset(source, node, network) + link.stride;
         const int steps = static_cast<int>(spine.size());
@@ -47,7 +48,8 @@ std::vector<Worm> multipath(const Torus& torus, Node source, std::span<const Nod
     std::vector<Worm> worms;
     for (const Worm& whole : fixed(torus, source, destinations)) {
         const Network network = whole.network;
-        const int reach = (torus.node_count() - (network == Network::low ? 1 : 0)) / 2;
+        const int half = (torus.node_count() - (network == Network::low ? 1 : 0)) / 2;
+        const int reach = torus.is_mesh() ? torus.reach(source, network) : half;
         const std::vector<Node> spine = spine_of(torus, source, network, reach);
         const auto& links = torus.worm_links(source, network);
         Worm near{network, links.front().port};
@@ -63,5 +65,7 @@ std::vector<Worm> multipath(const Torus& torus, Node source, std::span<const Nod
     }
     return worms;
 }
+
+const PlanRegistration multipath_registration("multipath", of_worms<multipath>, Plan::multipath);
 
 }  // namespace ouro::policy

@@ -26,8 +26,6 @@ Cost cost_of(const Torus& torus, Node source, const std::vector<Worm>& worms) {
     return cost;
 }
 
-}  // namespace
-
 std::vector<Worm> balanced(const Torus& torus, Node source, std::span<const Node> destinations) {
     // `multipath` is the plan to beat. Its longest worm bounds the search.
     auto worms = multipath(torus, source, destinations);
@@ -37,9 +35,13 @@ std::vector<Worm> balanced(const Torus& torus, Node source, std::span<const Node
     const TwoWormSearch::Limits limits{
         .hops = least.longest,
         .splits = count <= most_exact_destinations ? std::numeric_limits<std::size_t>::max() : splits_kept};
-    const auto ordered = along(torus, source, destinations, Network::high);
-    const TwoWormSearch high(torus, source, Network::high, ordered, limits);
-    const TwoWormSearch low(torus, source, Network::low, {ordered.rbegin(), ordered.rend()}, limits);
+    const auto search = [&](Network network) {
+        auto ordered = along(torus, source, destinations, network);
+        ordered.resize(within_reach(torus, source, ordered, network));
+        return TwoWormSearch(torus, source, network, std::move(ordered), limits);
+    };
+    const TwoWormSearch high = search(Network::high);
+    const TwoWormSearch low = search(Network::low);
 
     std::vector<std::pair<Cost, std::size_t>> cuts;
     for (std::size_t going_up = 0; going_up <= count; ++going_up) {
@@ -58,4 +60,7 @@ std::vector<Worm> balanced(const Torus& torus, Node source, std::span<const Node
     return worms;
 }
 
+const PlanRegistration balanced_registration("balanced", of_worms<balanced>, Plan::balanced);
+
+}  // namespace
 }  // namespace ouro::policy

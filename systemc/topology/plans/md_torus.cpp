@@ -58,4 +58,11 @@ std::vector<Worm> md_torus(const Torus& torus, Node source, std::span<const Node
     return worms;
 }
 
+const PlanRegistration md_torus_registration(
+    "md-torus",
+    [](const Torus& torus, Node source, std::span<const Node> destinations) {
+        return Phase{.worms = md_torus(torus, source, destinations, torus.dimensions())};
+    },
+    Plan::md_torus);
+
 }  // namespace ouro::policy

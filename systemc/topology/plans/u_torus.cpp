@@ -23,4 +23,11 @@ std::vector<Unicast> u_torus(const Torus& torus, Node source, std::span<const No
     return unicasts;
 }
 
+const PlanRegistration u_torus_registration(
+    "u-torus",
+    [](const Torus& torus, Node source, std::span<const Node> destinations) {
+        return Phase{.unicasts = u_torus(torus, source, destinations)};
+    },
+    Plan::u_torus);
+
 }  // namespace ouro::policy

@@ -1,0 +1,1 @@
+ouro_library(energy PUBLIC ouro_formats ouro_nic)

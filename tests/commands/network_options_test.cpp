@@ -1,0 +1,62 @@
+#include <fmt/format.h>
+
+#include <boost/test/unit_test.hpp>
+#include <nlohmann/json.hpp>
+
+#include "commands/sandbox.hpp"
+
+BOOST_FIXTURE_TEST_SUITE(network_options, ouro::test::Sandbox)
+
+BOOST_AUTO_TEST_CASE(a_mesh_has_no_way_round_and_results_name_it) {
+    write("t.csv", "cycle,source,destinations,bytes\n0,0,19,0\n");
+    const auto result = json("ouro run --mesh 5x4 --trace t.csv --links links.csv");
+    BOOST_TEST(result["unicast"]["mean_hops"] == 4 + 3);
+    BOOST_TEST(result["configuration"]["mesh"] == "5x4");
+    BOOST_TEST(result["configuration"]["torus"].is_null());
+    BOOST_TEST(read("links.csv").find("\n0,1,x+") != std::string::npos);
+    BOOST_TEST(read("links.csv").find("\n0,4,x-") == std::string::npos);
+    check_refused("ouro run --mesh 4x4 --torus 4x4", "--torus has no effect with --mesh");
+    check_refused("ouro run --mesh 65", "the sides of a mesh are 1 to 64");
+}
+
+BOOST_AUTO_TEST_CASE(local_traffic_on_a_mesh_keeps_its_radius) {
+    const auto result = json("ouro run --mesh 5x3 --traffic local --local-fraction 1 --cycles 500");
+    BOOST_TEST(result["unicast"]["mean_hops"] == 1);
+    check_refused("ouro run --mesh 3x3 --traffic local --local-radius 2", "lower the local radius");
+}
+
+BOOST_AUTO_TEST_CASE(the_endpoint_multicasts_on_a_mesh) {
+    for (const char* shape : {"7", "5x3", "3x2x3"}) {
+        const auto broadcast = [&](const char* ports) {
+            return json(fmt::format("ouro multicast --mesh {} --from 4 --to all --port-model {}", shape, ports));
+        };
+        const auto by_endpoint = broadcast("axis");
+        const auto by_nic = broadcast("all");
+        BOOST_TEST(by_endpoint["arrivals"].size() == by_nic["arrivals"].size());
+        BOOST_TEST(by_endpoint["networks"]["high"]["hops"] == by_nic["networks"]["high"]["hops"]);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_recording_and_a_mapping_keep_their_mesh) {
+    BOOST_TEST(shell("ouro mpirun -n 6 --mesh 3x2 --hop-cycles 3 --record t.csv --json run.json stencil").exit_code ==
+               0);
+    BOOST_TEST(json("ouro run --trace t.csv")["configuration"]["mesh"] == "3x2");
+    BOOST_TEST(shell("ouro map run.json --out m.csv").out.find("--mesh 3x2") != std::string::npos);
+}
+
+BOOST_AUTO_TEST_CASE(the_summary_names_the_depth_that_would_cover_the_credit_loop) {
+    const auto advises = [&](const std::string& options, std::string_view words) {
+        return shell("ouro multicast --to 5 " + options).out.find(words) != std::string::npos;
+    };
+    BOOST_TEST(advises("--hop-cycles 3 --link-cycles 2", "--vc-depth 9 would"));
+    BOOST_TEST(advises("--link-cycles 8", "a depth of 20, over the limit of 16"));
+    BOOST_TEST(!advises("--link-cycles 2", "credit loop"));
+}
+
+BOOST_AUTO_TEST_CASE(the_model_refuses_what_it_does_not_cover) {
+    for (const char* option : {"--mesh 8x8", "--hop-cycles 3", "--link-cycles 1"}) {
+        check_refused(fmt::format("ouro model {}", option), "the model covers only tori");
+    }
+}
+
+BOOST_AUTO_TEST_SUITE_END()
