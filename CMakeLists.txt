@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(
   Ouro
-  VERSION 0.1.0
+  VERSION 0.2.0
   DESCRIPTION "A torus network-on-chip to synthesize and to run programs on"
   LANGUAGES C CXX)
 

@@ -25,7 +25,8 @@ constexpr BitField identity_flit_bytes = bits(31, 24);
 constexpr BitField identity_vc_depth = bits(23, 16);
 constexpr BitField identity_vcs = bits(15, 13);
 constexpr BitField identity_two_orders = bits(12, 12);
-constexpr BitField identity_max_beats = bits(11, 0);
+constexpr BitField identity_hop_cycles = bits(11, 10);
+constexpr BitField identity_max_beats = bits(9, 0);
 constexpr BitField row_cycle = bits(63, 32);
 constexpr BitField row_bytes = bits(30, 16);
 constexpr BitField message_multicast = bits(31, 31);
@@ -60,7 +61,8 @@ BoardIdentity identity_of(std::uint64_t data, const std::string& device) {
             number_in(identity_vc_depth, data),
             number_in(identity_max_beats, data),
             number_in(identity_vcs, data),
-            identity_two_orders.of(data) != 0 ? Routing::two_order : Routing::dimension_order};
+            identity_two_orders.of(data) != 0 ? Routing::two_order : Routing::dimension_order,
+            number_in(identity_hop_cycles, data)};
 }
 
 }  // namespace

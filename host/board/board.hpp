@@ -26,6 +26,7 @@ struct BoardIdentity {
     int max_beats;
     int vcs;
     Routing routing;
+    int hop_cycles;
 };
 
 struct BoardMessage {

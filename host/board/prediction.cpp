@@ -60,7 +60,9 @@ void check_fits(const Torus& torus, const Trace& trace) {
 
 Prediction predict(const BoardIdentity& board, const Trace& trace, NicObserver& observer) {
     const NetworkOptions options{
-        board.torus, {.vc_depth = board.vc_depth, .vcs = board.vcs, .routing = board.routing}, PortModel::axis};
+        board.torus,
+        {.vc_depth = board.vc_depth, .vcs = board.vcs, .routing = board.routing, .hop_cycles = board.hop_cycles},
+        PortModel::axis};
     check_fits(board.torus, trace);
 
     Prediction prediction;

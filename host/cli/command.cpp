@@ -10,6 +10,7 @@
 #include "formats/config_file.hpp"
 #include "formats/text_file.hpp"
 #include "processes/programs.hpp"
+#include "support/write_failure.hpp"
 
 namespace ouro {
 
@@ -56,7 +57,8 @@ int Command::run_with_waves(std::span<const std::string> arguments) {
     } catch (const RunFailure& failure) {
         const auto rerun = options.waves->fail(failure, info_.name, arguments);
         std::cerr << options.waves->notes();
-        if (rerun) advice_ = fmt::format("For a waveform of what led up to it:\n  {}\n", *rerun);
+        const bool is_of_output = dynamic_cast<const WriteFailure*>(&failure) != nullptr;
+        if (rerun && !is_of_output) advice_ = fmt::format("For a waveform of what led up to it:\n  {}\n", *rerun);
         throw;
     }
 }

@@ -11,27 +11,12 @@
 #include "formats/placement_files.hpp"
 #include "formats/rank_traffic_file.hpp"
 #include "formats/text_file.hpp"
-#include "mapping/fastest.hpp"
-#include "mapping/hop_table.hpp"
+#include "mapping/outcome.hpp"
 #include "mapping/recorded_traffic.hpp"
 #include "support/text.hpp"
 
 namespace ouro {
 namespace {
-
-constexpr double usual_imbalance = 0.05;
-
-/// A mapping's figures.
-struct MappingScore {
-    std::int64_t hop_bytes;
-    double peak_load;
-    std::vector<double> load_indices;
-
-    MappingScore(const mapping::Problem& problem, const mapping::Mapping& nodes)
-        : hop_bytes(mapping::HopTable(problem.torus).hop_bytes(problem.traffic, nodes)),
-          peak_load(problem.peak_load(nodes)),
-          load_indices(problem.load_indices(nodes)) {}
-};
 
 /// Turns the mapper's whole numbers back into the input's bytes, which may have fractions.
 struct ByteScale {
@@ -44,8 +29,8 @@ struct ByteScale {
     }
 };
 
-Json map_json(const MappingScore& before, const MappingScore& after, const mapping::MapperResult& result,
-              ByteScale scale) {
+Json map_json(const mapping::Outcome& outcome, ByteScale scale) {
+    const auto& [result, before, after] = std::tie(outcome.found, outcome.before, outcome.after);
     Json json;
     json["hop_bytes"] = {{"before", scale.json(before.hop_bytes)}, {"after", scale.json(after.hop_bytes)}};
     json["peak_load"] = {{"before", before.peak_load}, {"after", after.peak_load}};
@@ -56,8 +41,9 @@ Json map_json(const MappingScore& before, const MappingScore& after, const mappi
     return json;
 }
 
-std::string map_summary(const mapping::Problem& problem, std::string_view how_before, const MappingScore& before,
-                        const MappingScore& after, ByteScale scale) {
+std::string map_summary(const mapping::Problem& problem, const mapping::Outcome& outcome, ByteScale scale) {
+    const auto& [before, after] = std::tie(outcome.before, outcome.after);
+    const std::string_view how_before = outcome.was_given_a_run ? "as it ran" : "rank order";
     const std::int64_t bytes = problem.traffic.total_bytes();
     auto text = fmt::format("{}, {}, {} between them\n", problem.torus.title(), counted(problem.ranks(), "rank"),
                             scale.text(bytes, "byte"));
@@ -71,6 +57,7 @@ std::string map_summary(const mapping::Problem& problem, std::string_view how_be
     if (const double ratio = after.peak_load / before.peak_load; ratio < 0.99 || ratio > 1.01) {
         text += fmt::format("The fullest node needs {:.2f} times as long for its work as before\n", ratio);
     }
+    if (outcome.is_unchanged) text += "No better mapping was found, so the ranks stay where they are\n";
     return text;
 }
 
@@ -106,20 +93,13 @@ private:
         settle_ranks(traffic);
         settle_machine(traffic);
         const mapping::Problem problem = mapping::problem_of(traffic, *torus_, capacities(traffic));
-        if (is_on_torus_of(traffic) && problem.fits(traffic.run->nodes)) search_.current = traffic.run->nodes;
-        if (!traffic.run && !search_.imbalance && problem.has_unequal_nodes()) search_.imbalance = usual_imbalance;
-
-        const mapping::MapperResult result = search(traffic, problem);
-        const mapping::Mapping given = search_.current.value_or(problem.rank_order());
-        const MappingScore before(problem, given);
-        const MappingScore after(problem, result.mapping);
+        const mapping::Outcome outcome = search(traffic, problem);
         const ByteScale scale{mapping::units_per_byte(traffic)};
-        if (out_) out_.write([&](std::ostream& out) { write_mapping(out, result.mapping); });
-        auto summary = map_summary(problem, search_.current ? "as it ran" : "rank order", before, after, scale);
-        if (result.mapping == given) summary += "No better mapping was found, so the ranks stay where they are\n";
+        if (out_) out_.write([&](std::ostream& out) { write_mapping(out, outcome.found.mapping); });
+        auto summary = map_summary(problem, outcome, scale);
         summary += out_ ? fmt::format("Give it to ouro mpirun with: {} --mapping FILE\n", machine_options())
                         : "Add --out FILE to write the mapping\n";
-        report(summary, map_json(before, after, result, scale));
+        report(summary, map_json(outcome, scale));
         return 0;
     }
 
@@ -182,14 +162,13 @@ private:
         return nodes;
     }
 
-    [[nodiscard]] mapping::MapperResult search(const RankTraffic& traffic, const mapping::Problem& problem) const {
+    [[nodiscard]] mapping::Outcome search(const RankTraffic& traffic, const mapping::Problem& problem) const {
         ProgressLine progress;
         auto watched = search_;
         watched.progress = [&](double done) {
             if (progress.due()) progress.show(fmt::format("Placing ranks: {:.0f} %", 100 * done));
         };
-        if (!traffic.run || search_.imbalance) return map_ranks(problem, watched);
-        return map_for_time(problem, mapping::profile_of(traffic, *traffic.run, problem), watched);
+        return map_traffic(traffic, problem, watched);
     }
 
     std::filesystem::path traffic_file_;

@@ -12,7 +12,7 @@
 #include <cstring>
 #include <list>
 
-#include "support/errors.hpp"
+#include "support/write_failure.hpp"
 
 namespace ouro {
 namespace {
@@ -67,8 +67,8 @@ void discard(const Draft& draft) {
     remove_tree(AT_FDCWD, draft.folder.c_str());
 }
 
-RunFailure cannot_replace(const std::filesystem::path& target) {
-    return RunFailure{fmt::format("cannot write {}: {}", target.string(), std::strerror(errno))};
+WriteFailure cannot_replace(const std::filesystem::path& target) {
+    return WriteFailure{fmt::format("cannot write {}: {}", target.string(), std::strerror(errno))};
 }
 
 void discard_all_and_end(int signal) {

@@ -9,7 +9,7 @@
 #include <fstream>
 #include <iostream>
 
-#include "support/errors.hpp"
+#include "support/write_failure.hpp"
 
 namespace ouro {
 namespace {
@@ -49,14 +49,14 @@ int obstacle_to_writing(const fs::path& path) {
 
 void fill_stream(std::ostream& out, const fs::path& name, const std::function<void(std::ostream&)>& fill) {
     if (out) fill(out);
-    if (!out.flush()) throw RunFailure(cannot_write(name, errno));
+    if (!out.flush()) throw WriteFailure(cannot_write(name, errno));
 }
 
 void write_draft(const fs::path& path, Drafts& drafts, const std::function<void(std::ostream&)>& fill) {
     std::ofstream out(drafts.add(behind_links(path)), std::ios::binary);
     fill_stream(out, path, fill);
     out.close();
-    if (!out) throw RunFailure(cannot_write(path, errno));
+    if (!out) throw WriteFailure(cannot_write(path, errno));
 }
 
 }  // namespace

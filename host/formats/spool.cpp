@@ -6,7 +6,7 @@
 #include <array>
 #include <cstdlib>
 
-#include "support/errors.hpp"
+#include "support/write_failure.hpp"
 
 namespace ouro {
 
@@ -22,7 +22,7 @@ Spool::Spool() {
 
 void Spool::copy_to(const OutputFile& output) {
     if (!file_.flush() || !file_.seekg(0)) {
-        throw RunFailure(fmt::format("no room to draft {}; set TMPDIR to a larger folder", output.path().string()));
+        throw WriteFailure(fmt::format("no room to draft {}; set TMPDIR to a larger folder", output.path().string()));
     }
     // Inserting the stream's buffer instead would hide a write that fails halfway.
     output.write([&](std::ostream& out) {

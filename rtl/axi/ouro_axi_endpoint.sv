@@ -18,6 +18,7 @@ module ouro_axi_endpoint
     parameter  int MaxBeats        = DefaultMaxBeats,
     parameter  int Vcs             = 6,
     parameter  bit TwoOrders       = 1'b1,
+    parameter  bit Mesh            = 1'b0,
     parameter  bit NodeClocks      = 1'b0,
     parameter  bit LiteManager     = 1'b0,
     parameter  bit LiteSubordinate = 1'b0,
@@ -212,7 +213,9 @@ module ouro_axi_endpoint
   coordinates_t [(1<<index_bits(Nodes))-1:0] coordinates;
   logic [Nodes-1:0] nodes;
   logic [Labels-1:0] labels;
-  ouro_straps #(.SizeX(SizeX), .SizeY(SizeY), .SizeZ(SizeZ), .Node(Node), .TwoOrders(TwoOrders)) constants (
+  ouro_straps #(
+      .SizeX(SizeX), .SizeY(SizeY), .SizeZ(SizeZ), .Node(Node), .TwoOrders(TwoOrders), .Mesh(Mesh)
+  ) constants (
       .straps_o(straps), .served_o(served), .coordinates_o(coordinates), .nodes_i(nodes), .labels_o(labels)
   );
 
@@ -252,7 +255,7 @@ module ouro_axi_endpoint
       .inject_ready_i({own_request_ready, request_inject_ready_i}), .idle_o(unused_sender_idle)
   );
 
-  logic flit_valid, flit_ready, flit_head, flit_tail, unused_multicast, unused_receiver_idle;
+  logic flit_valid, flit_ready, flit_head, flit_tail, flit_multicast, unused_receiver_idle;
   logic [RequestBits-1:0] flit;
   ouro_receiver #(
       .Ports(Ports), .FlitBits(RequestBits), .Vcs(Vcs), .MaxBeats(MaxBeats), .CutsThrough(1'b1)
@@ -260,7 +263,7 @@ module ouro_axi_endpoint
       .clk_i, .rst_i, .tap_i(request_tap_i), .tap_data_i(request_tap_data_i), .tap_ready_o(request_tap_ready_o),
       .own_i(own_request), .own_data_i(own_request_data), .own_ready_o(own_request_ready),
       .valid_o(flit_valid), .ready_i(flit_ready), .head_o(flit_head), .tail_o(flit_tail),
-      .multicast_o(unused_multicast), .data_o(flit), .idle_o(unused_receiver_idle)
+      .multicast_o(flit_multicast), .data_o(flit), .idle_o(unused_receiver_idle)
   );
 
   logic read_valid, read_ready, read_last, write_valid, write_ready;
@@ -277,9 +280,25 @@ module ouro_axi_endpoint
       .read_last_o(read_last), .write_valid_o(write_valid), .write_ready_i(write_ready), .write_o(write_answer)
   );
 
+  // verilator lint_off UNUSEDSIGNAL
+  command_t arrived;
+  // verilator lint_on UNUSEDSIGNAL
+  assign arrived = command_t'(flit);
+  malformed_command :
+  assert property (@(posedge clk_i) disable iff (rst_i) !(flit_valid && flit_head) || (
+                   !arrived.header.relayed && !arrived.header.padded && arrived.header.source < node_t'(Nodes)
+                   && (flit_multicast || arrived.header.destination == straps.place.coordinates)
+                   && int'(arrived.tag.slot) < Outstanding && flit >> $bits({offset, command}) == '0));
+  malformed_beat :
+  assert property (@(posedge clk_i) disable iff (rst_i) !flit_valid || flit_head || flit >> $bits(write_data) == '0);
+
   // ---- Responses, the other way.
 
   // verilator lint_off UNUSEDSIGNAL
+  function automatic logic is_for_here(input response_t answer);
+    return answer.destination == straps.place.coordinates && answer.zero == '0 && int'(answer.tag.slot) < Outstanding;
+  endfunction
+
   inject_t own_response;  // each flit stands alone, here as on the taps
   tap_t [Ports-1:0] taps;
   // verilator lint_on UNUSEDSIGNAL
@@ -299,6 +318,10 @@ module ouro_axi_endpoint
     assign response_inject_data_o[port] = response;
     assign response_tap_ready_o[port]   = {ResponseVcs{readies[port]}};
     assign valids[port]                 = taps[port].valid;
+
+    malformed_response :
+    assert property (@(posedge clk_i) disable iff (rst_i)
+                     !valids[port] || is_for_here(response_t'(response_tap_data_i[port])));
   end
 
   ouro_response_receiver #(.Ports(Ports), .DataBits(DataBits)) response_receiver (

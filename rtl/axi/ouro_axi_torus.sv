@@ -20,6 +20,9 @@ module ouro_axi_torus
     parameter  int  Vcs         = 6,                // on each link that carries requests: 4 or 6
     parameter  bit  TwoOrders   = 1'b1,             // else plain dimension order
     parameter  bit  NodeClocks  = 1'b0,             // each node's ports have a clock of their own
+    parameter  bit  Mesh        = 1'b0,             // leaves out the links that wrap round
+    parameter  int  HopCycles   = 2,                // 3 allows a faster clock
+    parameter  int  LinkCycles  = 0,                // registers on each link, for long wires
     localparam int  Nodes       = SizeX * SizeY * SizeZ,
     localparam int  Clocks      = NodeClocks ? 1 + Nodes : 1,
     localparam type addresses_t = logic [Nodes-1:0][AddressBits-1:0],
@@ -154,7 +157,7 @@ module ouro_axi_torus
     logic [Nodes-1:0] unused_request_idle;
     ouro_bare_torus #(
         .SizeX(SizeX), .SizeY(SizeY), .SizeZ(SizeZ), .FlitBits(RequestBits), .Depth(Depth), .Vcs(Vcs),
-        .TwoOrders(TwoOrders)
+        .TwoOrders(TwoOrders), .Mesh(Mesh), .HopCycles(HopCycles), .LinkCycles(LinkCycles)
     ) requests (
         .clk_i(aclk[0]), .rst_i(!aresetn), .idle_o(unused_request_idle),
         .inject_i(request_inject), .inject_data_i(request_inject_data), .inject_ready_o(request_inject_ready),
@@ -169,7 +172,7 @@ module ouro_axi_torus
     logic [Nodes-1:0] unused_response_idle;
     ouro_bare_torus #(
         .SizeX(SizeX), .SizeY(SizeY), .SizeZ(SizeZ), .FlitBits(ResponseBits), .Depth(Depth), .Vcs(ResponseVcs),
-        .TwoOrders(TwoOrders)
+        .TwoOrders(TwoOrders), .Mesh(Mesh), .HopCycles(HopCycles), .LinkCycles(LinkCycles)
     ) responses (
         .clk_i(aclk[0]), .rst_i(!aresetn), .idle_o(unused_response_idle),
         .inject_i(response_inject), .inject_data_i(response_inject_data), .inject_ready_o(response_inject_ready),
@@ -181,7 +184,7 @@ module ouro_axi_torus
           .SizeX(SizeX), .SizeY(SizeY), .SizeZ(SizeZ), .Node(node), .DataBits(DataBits), .AddressBits(AddressBits),
           .IdBits(IdBits), .Outstanding(Outstanding), .MaxBeats(MaxBeats), .Vcs(Vcs), .TwoOrders(TwoOrders),
           .NodeClocks(NodeClocks), .LiteManager(LiteManagers[node]), .LiteSubordinate(LiteSubordinates[node]),
-          .Bases(Bases), .Sizes(Sizes)
+          .Mesh(Mesh), .Bases(Bases), .Sizes(Sizes)
       ) endpoint (
           .clk_i(aclk[0]), .rst_i(!aresetn), .node_clk_i(aclk[NodeClocks ? 1 + node : 0]),
           .s_axi_awvalid(s_axi_awvalid[node]), .s_axi_awready(s_axi_awready[node]), .s_axi_awid(s_axi_awid[node]),

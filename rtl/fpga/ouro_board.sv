@@ -10,7 +10,8 @@ module ouro_board
     parameter int Depth        = 8,
     parameter int CyclesPerBit = 50,
     parameter int Vcs          = 6,
-    parameter bit TwoOrders    = 1'b1
+    parameter bit TwoOrders    = 1'b1,
+    parameter int HopCycles    = 2
 ) (
     input  logic clk_i,
     input  logic rst_i,
@@ -28,7 +29,8 @@ module ouro_board
       depth: 8'(Depth),
       vcs: 3'(Vcs),
       two_orders: TwoOrders,
-      max_beats: 12'(ouro_endpoint_pkg::DefaultMaxBeats)
+      hop_cycles: 2'(HopCycles),
+      max_beats: 10'(ouro_endpoint_pkg::DefaultMaxBeats)
   };
 
   if (Nodes < 2 || Nodes > MaxNodes) begin : gen_bad_nodes
@@ -96,7 +98,8 @@ module ouro_board
       .DataBits (DataBits),
       .Depth    (Depth),
       .Vcs      (Vcs),
-      .TwoOrders(TwoOrders)
+      .TwoOrders(TwoOrders),
+      .HopCycles(HopCycles)
   ) torus (
       .aclk         (clk_i),
       .aresetn      (!clear_q),

@@ -38,7 +38,8 @@ package ouro_board_pkg;
     logic [7:0]      depth;
     logic [2:0]      vcs;
     logic            two_orders;
-    logic [11:0]     max_beats;
+    logic [1:0]      hop_cycles;
+    logic [9:0]      max_beats;
   } identity_t;
 
   typedef struct packed {

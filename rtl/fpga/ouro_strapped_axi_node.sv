@@ -16,6 +16,8 @@ module ouro_strapped_axi_node
     parameter  int Depth        = 8,
     parameter  int Vcs          = 6,
     parameter  bit TwoOrders    = 1'b1,
+    parameter  bit Mesh         = 1'b0,
+    parameter  int HopCycles    = 2,
     parameter  bit NodeClocks   = 1'b0,
     localparam int Nodes        = SizeX * SizeY * SizeZ,
     localparam int Ports        = 2 * ouro_torus_pkg::dimensions_of(SizeY, SizeZ),
@@ -113,7 +115,7 @@ module ouro_strapped_axi_node
   logic unused_request_idle;
   ouro_strapped_router #(
       .SizeX(SizeX), .SizeY(SizeY), .SizeZ(SizeZ), .Node(Node), .FlitBits(RequestBits), .Depth(Depth), .Vcs(Vcs),
-      .TwoOrders(TwoOrders)
+      .TwoOrders(TwoOrders), .Mesh(Mesh), .HopCycles(HopCycles)
   ) requests (
       .clk_i, .rst_i, .idle_o(unused_request_idle),
       .link_i(request_link_i), .link_data_i(request_link_data_i),
@@ -130,7 +132,7 @@ module ouro_strapped_axi_node
   logic unused_response_idle;
   ouro_strapped_router #(
       .SizeX(SizeX), .SizeY(SizeY), .SizeZ(SizeZ), .Node(Node), .FlitBits(ResponseBits), .Depth(Depth),
-      .Vcs(ResponseVcs), .TwoOrders(TwoOrders)
+      .Vcs(ResponseVcs), .TwoOrders(TwoOrders), .Mesh(Mesh), .HopCycles(HopCycles)
   ) responses (
       .clk_i, .rst_i, .idle_o(unused_response_idle),
       .link_i(response_link_i), .link_data_i(response_link_data_i),
@@ -142,7 +144,7 @@ module ouro_strapped_axi_node
   ouro_axi_endpoint #(
       .SizeX(SizeX), .SizeY(SizeY), .SizeZ(SizeZ), .Node(Node), .DataBits(DataBits), .AddressBits(AddressBits),
       .IdBits(IdBits), .Outstanding(Outstanding), .MaxBeats(MaxBeats), .Vcs(Vcs), .TwoOrders(TwoOrders),
-      .NodeClocks(NodeClocks), .Bases((Nodes * AddressBits)'(default_bases(AddressBits))),
+      .Mesh(Mesh), .NodeClocks(NodeClocks), .Bases((Nodes * AddressBits)'(default_bases(AddressBits))),
       .Sizes({Nodes{AddressBits'(default_size(AddressBits))}})
   ) endpoint (.*);
 endmodule

@@ -12,6 +12,8 @@ module ouro_strapped_node
     parameter  int MaxBeats    = DefaultMaxBeats,
     parameter  int Vcs         = 6,
     parameter  bit TwoOrders   = 1'b1,
+    parameter  bit Mesh        = 1'b0,
+    parameter  int HopCycles   = 2,
     parameter  int FlushCycles = DefaultFlushCycles,
     parameter  bit NodeClocks  = 1'b0,
     localparam int Ports       = 2 * ouro_torus_pkg::dimensions_of(SizeY, SizeZ)
@@ -54,7 +56,9 @@ module ouro_strapped_node
       .FlitBits (FlitBits),
       .Depth    (Depth),
       .Vcs      (Vcs),
-      .TwoOrders(TwoOrders)
+      .TwoOrders(TwoOrders),
+      .Mesh     (Mesh),
+      .HopCycles(HopCycles)
   ) router (
       .inject_i      (inject),
       .inject_data_i (inject_data),
@@ -74,6 +78,7 @@ module ouro_strapped_node
       .FlitBits   (FlitBits),
       .Vcs        (Vcs),
       .TwoOrders  (TwoOrders),
+      .Mesh       (Mesh),
       .MaxBeats   (MaxBeats),
       .FlushCycles(FlushCycles),
       .NodeClocks (NodeClocks)

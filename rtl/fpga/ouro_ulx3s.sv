@@ -7,8 +7,9 @@ module ouro_ulx3s #(
     parameter int SizeZ     = 1,
     parameter int DataBits  = 32,
     parameter int Depth     = 8,
-    parameter int Vcs       = 6,
-    parameter bit TwoOrders = 1'b1
+    parameter int Vcs       = 4,
+    parameter bit TwoOrders = 1'b1,
+    parameter int HopCycles = 3
 ) (
     input  logic       clk_25mhz,
     input  logic       ftdi_txd,
@@ -51,6 +52,7 @@ module ouro_ulx3s #(
       .Depth       (Depth),
       .Vcs         (Vcs),
       .TwoOrders   (TwoOrders),
+      .HopCycles   (HopCycles),
       .CyclesPerBit(50)
   ) board (
       .clk_i    (clk),

@@ -10,6 +10,7 @@ module ouro_strapped_endpoint
     parameter  int FlitBits    = 32,
     parameter  int Vcs         = 6,
     parameter  bit TwoOrders   = 1'b1,
+    parameter  bit Mesh        = 1'b0,
     parameter  int MaxBeats    = DefaultMaxBeats,
     parameter  int FlushCycles = DefaultFlushCycles,
     parameter  bit NodeClocks  = 1'b0,
@@ -120,7 +121,8 @@ module ouro_strapped_endpoint
       .SizeY    (SizeY),
       .SizeZ    (SizeZ),
       .Node     (Node),
-      .TwoOrders(TwoOrders)
+      .TwoOrders(TwoOrders),
+      .Mesh     (Mesh)
   ) constants (
       .straps_o     (straps),
       .served_o     (served),

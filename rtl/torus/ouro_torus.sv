@@ -16,6 +16,9 @@ module ouro_torus
     parameter  bit TwoOrders   = 1'b1,                // else plain dimension order
     parameter  int FlushCycles = DefaultFlushCycles,  // the pause that cuts a packet; 0 for none
     parameter  bit NodeClocks  = 1'b0,                // each node's ports have a clock of their own
+    parameter  bit Mesh        = 1'b0,                // leaves out the links that wrap round
+    parameter  int HopCycles   = 2,                   // 3 allows a faster clock
+    parameter  int LinkCycles  = 0,                   // registers on each link, for long wires
     localparam int Nodes       = SizeX * SizeY * SizeZ,
     localparam int Clocks      = NodeClocks ? 1 + Nodes : 1
 ) (
@@ -60,13 +63,16 @@ module ouro_torus
     logic [Nodes-1:0] unused_idle;
 
     ouro_bare_torus #(
-        .SizeX    (SizeX),
-        .SizeY    (SizeY),
-        .SizeZ    (SizeZ),
-        .FlitBits (DataBits),
-        .Depth    (Depth),
-        .Vcs      (Vcs),
-        .TwoOrders(TwoOrders)
+        .SizeX     (SizeX),
+        .SizeY     (SizeY),
+        .SizeZ     (SizeZ),
+        .FlitBits  (DataBits),
+        .Depth     (Depth),
+        .Vcs       (Vcs),
+        .TwoOrders (TwoOrders),
+        .Mesh      (Mesh),
+        .HopCycles (HopCycles),
+        .LinkCycles(LinkCycles)
     ) routers (
         .clk_i         (aclk[0]),
         .rst_i         (!aresetn),
@@ -88,6 +94,7 @@ module ouro_torus
           .FlitBits   (DataBits),
           .Vcs        (Vcs),
           .TwoOrders  (TwoOrders),
+          .Mesh       (Mesh),
           .MaxBeats   (MaxBeats),
           .FlushCycles(FlushCycles),
           .NodeClocks (NodeClocks)

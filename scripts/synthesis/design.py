@@ -47,7 +47,9 @@ class Network:
     vc_depth: int = 8
     vcs: int = 6
     routing: str = "two-order"
+    mesh: bool = False
     hop_cycles: int = 2
+    link_cycles: int = 0
     max_beats: int = 64
     flush_cycles: int = 1024
     node_clocks: bool = False
@@ -58,17 +60,22 @@ class Network:
         return "x".join(map(str, self.sides))
 
     @property
+    def kind(self) -> str:
+        return "mesh" if self.mesh else "torus"
+
+    @property
     def nodes(self) -> int:
         return math.prod(self.sides)
 
     def parameters(self) -> Parameters:
         """Those that every top module has."""
         sizes = dict(zip(["SizeX", "SizeY", "SizeZ"], [*self.sides, 1, 1], strict=False))
-        return {**sizes, "Depth": self.vc_depth, "Vcs": self.vcs, "TwoOrders": int(self.routing == "two-order")}
+        router = {"Depth": self.vc_depth, "Vcs": self.vcs, "HopCycles": self.hop_cycles}
+        return {**sizes, **router, "TwoOrders": int(self.routing == "two-order")}
 
     def endpoint_parameters(self) -> Parameters:
         """Those, and what either kind of endpoint adds."""
-        shared = {**self.parameters(), "MaxBeats": self.max_beats, "NodeClocks": int(self.node_clocks)}
+        shared = self.parameters() | {"Mesh": int(self.mesh), "MaxBeats": self.max_beats, "NodeClocks": int(self.node_clocks)}
         if not (axi := self.axi):
             return {**shared, "FlushCycles": self.flush_cycles}
         return {**shared, "AddressBits": axi.address_bits, "IdBits": axi.id_bits, "Outstanding": axi.outstanding}
@@ -107,7 +114,7 @@ class Design:
 
 
 def router(network: Network, node: int) -> Design:
-    parameters = {**network.parameters(), "HopCycles": network.hop_cycles, "FlitBits": network.flit_bits, "Node": node}
+    parameters = {**network.parameters(), "Mesh": int(network.mesh), "FlitBits": network.flit_bits, "Node": node}
     return Design("ouro_strapped_router", ["clk_i"], parameters)
 
 

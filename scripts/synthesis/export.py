@@ -82,7 +82,7 @@ def torus(network: Network, top: str) -> Design:
         f".{port.name.format('')}({{{', '.join(port.name.format(node) for node in reversed(nodes))}}})"
         for port in ports[0]
     ]
-    parameters = {**network.endpoint_parameters(), "DataBits": network.flit_bits}
+    parameters = {**network.endpoint_parameters(), "DataBits": network.flit_bits, "LinkCycles": network.link_cycles}
     if network.axi:
         parameters |= network.axi.node_parameters(network.nodes)
     values = ", ".join(f".{name}({value})" for name, value in parameters.items())

@@ -26,6 +26,8 @@ DESIGNS = {
     "axi-torus": ("3x3", 1, 256),
     "board": ("3x3", 2, 16),
 }
+# The router with which a 3x3 board meets its clock.
+BOARD_ROUTER = {"vcs": 4, "hop_cycles": 3}
 PAGE = 4096
 EXAMPLES = """examples:
   scripts/synth router --family xc7
@@ -99,13 +101,16 @@ def parser() -> Parser:
     add = result.add_argument
     add("design", choices=DESIGNS, help="a node is a router with its endpoint; without axi-, of AXI4-Stream")
     add("--family", choices=FAMILIES, type=str.lower, help="default: ecp5 for the board, else xc7")
-    add("--torus", type=torus_sides, metavar="SHAPE", help="default: 8x8 for one node, else 3x3")
+    add_shape = result.add_mutually_exclusive_group().add_argument
+    add_shape("--torus", type=torus_sides, metavar="SHAPE", help="default: 8x8 for one node, else 3x3")
+    add_shape("--mesh", type=torus_sides, metavar="SHAPE", help="a torus without the links that wrap round")
     add("--node", type=among(0, 4095), metavar="N", help="whose straps one router has (default: 27, or the last)")
     add("--flit-bits", type=among(32, 256, 32), metavar="N", help="width of a flit and of a beat (default: 32)")
     add("--vc-depth", type=among(2, 16), metavar="N", help="flits that a virtual channel buffers (default: 8)")
-    add("--vcs", type=int, choices=[4, 6], help="virtual channels on a link (default: 6)")
+    add("--vcs", type=int, choices=[4, 6], help="virtual channels on a link (default: 6; the board's 4)")
     add("--routing", choices=["two-order", "dimension-order"], type=str.lower, help="default: two-order")
-    add("--hop-cycles", type=int, choices=[2, 3], help="the router's pipeline; 3 allows a faster clock (default: 2)")
+    add("--hop-cycles", type=int, choices=[2, 3], help="3 allows a faster clock (default: 2; the board's 3)")
+    add("--link-cycles", type=among(0, 8), metavar="N", help="registers on each link (default: 0)")
     add("--max-beats", type=among(1, 4096), metavar="N", help="the longest segment (default: 64)")
     add("--flush-cycles", type=among(0, 10**9), metavar="N", help="the pause that cuts a packet (default: 1024)")
     add("--node-clocks", action="store_true", default=None, help="give each node's ports a clock of their own")
@@ -129,7 +134,8 @@ def refuse_idle_options(given: argparse.Namespace, places: bool) -> None:
     for names, idle, when in [
         (["node"], given.design in ("torus", "axi-torus", "board"), on_it),
         (["max_beats", "node_clocks"], given.design in ("router", "board"), on_it),
-        (["hop_cycles"], given.design != "router", on_it),
+        (["mesh"], given.design == "board", on_it),
+        (["link_cycles"], not given.design.endswith("torus"), on_it),
         (["flush_cycles"], given.design not in ("node", "torus"), on_it),
         (["address_bits", "id_bits", "outstanding"], not given.design.startswith("axi"), on_it),
         (["range", "lite_managers", "lite_subordinates"], given.design != "axi-torus", on_it),
@@ -155,7 +161,7 @@ def given_fields(given: argparse.Namespace, kind: type) -> dict[str, Any]:
 
 def check_node(node: int, network: Network) -> None:
     if node >= network.nodes:
-        raise BadInput(f"node {node} is not on the {network.name} torus (0 to {network.nodes - 1})")
+        raise BadInput(f"node {node} is not on the {network.name} {network.kind} (0 to {network.nodes - 1})")
 
 
 def axi_settings(given: argparse.Namespace, network: Network) -> Axi:
@@ -187,15 +193,16 @@ def parse() -> Options:
     refuse_idle_options(given, "place" in steps)
 
     default_torus, least, most = DESIGNS[given.design]
-    sides = given.torus or torus_sides(default_torus)
-    network = Network(sides, **given_fields(given, Network))
+    sides = given.torus or given.mesh or torus_sides(default_torus)
+    defaults = BOARD_ROUTER if given.design == "board" else {}
+    network = Network(sides, **defaults | given_fields(given, Network) | {"mesh": given.mesh is not None})
     if not least <= math.prod(sides) <= most:
         raise BadInput(f"`synth {given.design}` takes {least} to {most:,} nodes; {network.name} has {network.nodes:,}")
     node = min(27, network.nodes - 1) if given.node is None else given.node
     check_node(node, network)
     if given.design.startswith("axi"):
         network = dataclasses.replace(network, axi=axi_settings(given, network))
-    module = given.module or f"ouro_{'axi_' if network.axi else ''}torus_{network.name}"
+    module = given.module or f"ouro_{'axi_' if network.axi else ''}{network.kind}_{network.name}"
     if not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]*", module):
         raise BadInput(f"--module: {module!r} is not a plain Verilog name")
     for output in (given.export, given.json):

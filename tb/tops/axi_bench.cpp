@@ -122,22 +122,51 @@ void check_overload(Rig& rig) {
     });
 }
 
+/// A burst from the start of the manager's first page.
+Transaction whole_words(Rig& rig, int manager, int target, bool is_write, int beats, const Bits& set = 0) {
+    const int bits = rig.parameter("DataBits");
+    const Burst burst{rig.parameter("Bases", target) + manager * page_bytes, beats,
+                      std::countr_zero<unsigned>(bits / 8)};
+    Transaction transaction{is_write, burst, 0, set.any(), set};
+    if (is_write) transaction.data.assign(beats, {rig.random_bits(bits), rig.random_bits(bits / 8)});
+    return transaction;
+}
+
+/// Node 0 and its neighbours along x each have a way of their own into node 0, for requests and for responses. Those
+/// ways take turns, whichever of them are busy.
+void check_turns(Rig& rig, const std::vector<int>& nodes) {
+    const auto spread = [&](const auto& count) {
+        const auto [least, most] = std::ranges::minmax(nodes, {}, count);
+        return count(most) - count(least);
+    };
+    {
+        AxiEpisode asking(rig);
+        for (const int node : nodes) {
+            for (int count = 0; count < 8; ++count)
+                asking.nodes[node].manager.issue(whole_words(rig, node, 0, true, 32));
+        }
+        const auto finished = [&](int node) { return asking.nodes[node].manager.finished; };
+        asking.run_until([&] {
+            require(spread(finished) <= 2, "the writes of node 0's neighbours do not take turns");
+            return finished(nodes.front()) == 8;
+        });
+    }
+    AxiEpisode answering(rig);
+    for (const int node : nodes) answering.nodes[0].manager.issue(whole_words(rig, 0, node, false, 160));
+    const auto unsent = [&](int node) { return answering.nodes[node].subordinate.unsent_beats(); };
+    answering.run_for(40);
+    answering.run_until([&] {
+        require(spread(unsent) <= 32, "the read data of node 0's neighbours does not take turns");
+        return answering.nodes[0].manager.unfinished() == 0;
+    });
+}
+
 /// The cycles that a manager needs for a burst of whole words to each of `targets` in turn, or to `set` at once.
 std::uint64_t time_bursts(Rig& rig, int from, bool is_write, const std::vector<int>& targets, int beats,
                           const Bits& set = 0) {
     AxiEpisode episode(rig);
     AxiManager& manager = episode.nodes[from].manager;
-    const int bits = rig.parameter("DataBits");
-    for (const int target : targets) {
-        Transaction transaction{
-            is_write,
-            {rig.parameter("Bases", target) + from * page_bytes, beats, std::countr_zero<unsigned>(bits / 8)},
-            0,
-            set.any(),
-            set};
-        if (is_write) transaction.data.assign(beats, {rig.random_bits(bits), rig.random_bits(bits / 8)});
-        manager.issue(std::move(transaction));
-    }
+    for (const int target : targets) manager.issue(whole_words(rig, from, target, is_write, beats, set));
     episode.run_until([&] { return manager.is_asking(); });
     const std::uint64_t start = rig.cycle();
     episode.finish();
@@ -165,6 +194,11 @@ std::string time_transactions(Rig& rig) {
     const double writes = 16 * 256 / static_cast<double>(cycles(true, 16, 256));
     require(reads >= 0.99 && writes >= 0.96, "long bursts carry {:.3f} beats a cycle read, {:.3f} written", reads,
             writes);
+
+    check_turns(rig, {0, 1});
+    if (const int last = rig.parameter("SizeX") - 1; last > 1) {
+        for (const auto& nodes : {std::vector{0, last}, {1, last}, {0, 1, last}}) check_turns(rig, nodes);
+    }
 
     std::vector<int> others;
     Bits set;

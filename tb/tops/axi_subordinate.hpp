@@ -14,6 +14,8 @@ public:
     void pause_at_random();
     void sample();
     void drive();
+    /// Of read data.
+    [[nodiscard]] std::size_t unsent_beats() const { return r_.queue.size(); }
 
     bool is_answering = true;
 

@@ -27,6 +27,11 @@ int AxiBoard::node_at(std::uint64_t address) const {
 
 void AxiBoard::post(int manager, const std::shared_ptr<Transaction>& transaction) {
     const Burst& burst = transaction->burst;
+    if (const auto last = transaction->is_write ? std::exchange(last_writes_[manager], transaction) : nullptr) {
+        const bool changes =
+            last->multicast != transaction->multicast || (last->multicast && last->set != transaction->set);
+        if (changes) transaction->fence = last;
+    }
     const int named = node_at(burst.address);
     if (named < 0 || (transaction->multicast && transaction->set.none())) {
         transaction->response = decode_error;
@@ -59,6 +64,8 @@ AxiBoard::DueBeat AxiBoard::claim(int node, bool is_write, const Burst& burst, i
     require(address == due.address, "node {} got address {:#x}, not {:#x}", node, address, due.address);
     require(std::tie(burst.size, burst.cache, burst.prot) == std::tie(asked.size, asked.cache, asked.prot),
             "node {} got another size, cache or prot at {:#x}", node, address);
+    require(!due.transaction->fence || due.transaction->fence->unanswered_beats == 0,
+            "node {} got a write at {:#x} before one to other nodes was answered", node, address);
     return due;
 }
 

@@ -40,6 +40,8 @@ struct Transaction {
     std::vector<DataBeat> data;
     int unanswered_beats = 0;  ///< Over all its subordinates.
     int response = okay;       ///< Of a write: the worst so far.
+    /// The write before this one, if that went to another set, or only one of them goes to a set.
+    std::shared_ptr<const Transaction> fence;
 };
 
 /// The beats that each subordinate is due. A manager uses only pages whose number within their range is its own,
@@ -72,6 +74,7 @@ private:
     int lanes_;
     std::vector<std::uint64_t> bases_;
     std::vector<std::uint64_t> sizes_;
+    std::map<int, std::shared_ptr<const Transaction>> last_writes_;  ///< By manager.
     std::map<std::tuple<int, int, bool>, std::deque<DueBeat>> due_;  ///< By subordinate, manager and direction.
 };
 

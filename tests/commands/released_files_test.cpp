@@ -18,6 +18,13 @@ BOOST_AUTO_TEST_CASE(result_is_mapped) {
     BOOST_TEST(shell("cut -d, -f1 mapping.csv").out == "rank\n0\n1\n");
 }
 
+BOOST_AUTO_TEST_CASE(mapping_places_the_ranks) {
+    BOOST_TEST(shell("ouro mpirun -n 2 --torus 3 --mapping mapping.csv --json run.json stencil 4 1").exit_code == 0);
+    const Json ranks = Json::parse(read("run.json"))["ranks"];
+    BOOST_TEST(ranks[0]["node"] == 1);
+    BOOST_TEST(ranks[1]["node"] == 2);
+}
+
 BOOST_AUTO_TEST_CASE(recording_plays_each_message_at_its_cycle) {
     json("ouro run --torus 2x1 --trace recording.csv --deliveries out.csv");
     const auto recorded = shell("tail -n +2 recording.csv | cut -d, -f1").out;

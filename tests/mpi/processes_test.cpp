@@ -75,7 +75,7 @@ BOOST_AUTO_TEST_CASE(max_cycles_ends_a_measured_rank_that_only_computes) {
 BOOST_AUTO_TEST_CASE(output_that_cannot_be_written_fails_the_run) {
     const auto outcome = mpirun("-n 2 --json run.json scenes lines >/dev/full");
     BOOST_TEST(outcome.exit_code == 1);
-    check_holds(outcome.err, "No space left");
+    BOOST_TEST(outcome.err == "ouro: cannot write the program's output: No space left on device\n");
     BOOST_TEST(!exists(path("run.json")));
 }
 

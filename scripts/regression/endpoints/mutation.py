@@ -24,7 +24,14 @@ UNMUTATED_PORTS = re.compile(r"-port (\w*CLK|\w*ARST) ")
 ENDPOINTS = {"ouro_lone_endpoint": "ouro_strapped_endpoint", "ouro_axi_torus": "ouro_axi_endpoint"}
 MUTATED = [
     dataclasses.replace(tops.LONE, name="stream-mutants"),
-    Top("axi-mutants", "ouro_axi_torus", (3, 1, 1), {"AddressBits": 24, "Vcs": 4}),
+    # Two sources share each link into node 0. Its commands fill their flits, and its offsets use nearly every bit.
+    Top(
+        "axi-mutants",
+        "ouro_axi_torus",
+        (5, 1, 1),
+        {"AddressBits": 38, "Vcs": 4},
+        {"Bases": [0, 4 << 35, 6 << 35, 14 << 34, 15 << 34], "Sizes": [4 << 35, 2 << 35, 1 << 35, 1 << 34, 1 << 34]},
+    ),
 ]
 # Faults that once passed every test.
 PLANTED = {

@@ -12,7 +12,7 @@ from ..workshop import PLUGINS, Workshop
 
 LISTS = ["router/sources.f", "torus/sources.f", "endpoint/sources.f", "torus/axis.f", "axi/sources.f"]
 PAGE = 4096
-FLAGS = {"TwoOrders", "NodeClocks", "LiteManagers", "LiteSubordinates"}
+FLAGS = {"TwoOrders", "Mesh", "NodeClocks", "LiteManagers", "LiteSubordinates"}
 
 # The manual's. A model gets only what its Top names, so the benches fail if the RTL has other defaults.
 DEFAULTS = {
@@ -98,7 +98,8 @@ ODD_STREAM = Top(
     "stream-odd",
     "ouro_torus",
     (3, 1, 1),
-    {"DataBits": 96, "MaxBeats": 17, "FlushCycles": 100, "Depth": 3, "Vcs": 4, "NodeClocks": 1},
+    {"DataBits": 96, "MaxBeats": 17, "FlushCycles": 100, "Depth": 3, "Vcs": 4, "NodeClocks": 1}
+    | {"Mesh": 1, "HopCycles": 3, "LinkCycles": 1},
 )
 AXI = Top("axi", "ouro_axi_torus", (2, 1, 1))
 ODD_AXI = Top(
@@ -122,6 +123,7 @@ OTHERS = [
     Top("stream-least", "ouro_torus", (1, 1, 1), {"MaxBeats": 1, "FlushCycles": 0, "Depth": 2}),
     Top("stream-3d", "ouro_torus", (2, 1, 2), {"DataBits": 256, "MaxBeats": 3, "FlushCycles": 30, "TwoOrders": 0}),
     Top("stream-18", "ouro_torus", (18, 1, 1), {"MaxBeats": 5, "FlushCycles": 0}),
+    Top("stream-mesh", "ouro_torus", (3, 3, 1), {"Mesh": 1, "Vcs": 4, "MaxBeats": 9}),
     Top("stream-long", "ouro_torus", (2, 1, 1), {"DataBits": 64, "MaxBeats": 300, "Depth": 16}),
     Top("lone-3d", "ouro_lone_endpoint", (7, 6, 6), {"Node": 200, "Vcs": 6, "MaxBeats": 17, "FlushCycles": 1024}),
     Top("axi-least", "ouro_axi_torus", (1, 1, 1), {"AddressBits": 20, "IdBits": 1, "Outstanding": 1, "MaxBeats": 16}),
@@ -131,5 +133,6 @@ OTHERS = [
         (2, 1, 1),
         {"DataBits": 128, "AddressBits": 64, "IdBits": 32, "Outstanding": 32, "MaxBeats": 256},
     ),
+    Top("axi-mesh", "ouro_axi_torus", (3, 1, 1), {"Mesh": 1, "HopCycles": 3, "LinkCycles": 2}),
     AXI_3X3,
 ]

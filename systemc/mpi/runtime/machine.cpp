@@ -10,6 +10,7 @@
 #include "mpi/binary/countability.hpp"
 #include "support/interruption.hpp"
 #include "support/text.hpp"
+#include "support/write_failure.hpp"
 
 namespace ouro::mpi {
 
@@ -70,13 +71,17 @@ Timing Machine::run() {
 }
 
 void Machine::fail(const RankFailure& failure) {
+    keep_failure(std::make_exception_ptr(failure));
+}
+
+void Machine::keep_failure(const std::exception_ptr& failure) {
     if (has_failed()) return;
     failure_ = failure;
-    network.fail(std::make_exception_ptr(failure));
+    network.fail(failure);
 }
 
 void Machine::throw_failure() const {
-    if (failure_) throw RankFailure(*failure_);
+    if (failure_) std::rethrow_exception(failure_);
 }
 
 bool Machine::goes_on() {
@@ -90,7 +95,7 @@ bool Machine::goes_on() {
 void Machine::look_after_processes() {
     if (const auto why = interruption()) fail({*why, 1});
     for (const auto& rank : ranks_) rank->check_it_lives();
-    if (const auto error = launcher_.output_error()) fail({*error, 1});
+    if (const auto error = launcher_.output_error()) keep_failure(std::make_exception_ptr(WriteFailure(*error)));
 }
 
 void Machine::fail_for_deadlock() {

@@ -29,7 +29,7 @@ public:
 
     /// The first is the one that counts.
     void fail(const RankFailure& failure);
-    [[nodiscard]] bool has_failed() const { return failure_.has_value(); }
+    [[nodiscard]] bool has_failed() const { return failure_ != nullptr; }
     void throw_failure() const;
     /// False once the run has failed. Now and then it looks whether a rank was killed.
     bool goes_on();
@@ -51,12 +51,13 @@ private:
     Timing greet_ranks();
     void look_after_processes();
     std::string activities();
+    void keep_failure(const std::exception_ptr& failure);
     void fail_for_deadlock();
 
     Launcher& launcher_;
     std::map<Node, Core> cores_;
     std::vector<std::unique_ptr<SimulatedRank>> ranks_;
-    std::optional<RankFailure> failure_;
+    std::exception_ptr failure_;
     std::chrono::steady_clock::time_point next_look_;
     std::size_t finalized_ = 0;
     sc_core::sc_event all_finalized_;
