@@ -62,7 +62,14 @@ module ouro_vc_allocator
     has_vc = 1'b0;
     if (phase_q == Reserved) has_vc = ((vc_set_t'(free_i) | vc_set_t'(frees_i)) & vcs_of(class_q, four_vcs_i)) != '0;
     barred_q <= has_vc ? ~inputs_q[0] : outside_burst_i;
-    if (HopCycles > 2) classes_barred_q <= has_vc ? ~(class_set_t'(1) << class_q) : '0;
+    if (HopCycles > 2) begin
+      classes_barred_q <= has_vc ? ~(class_set_t'(1) << class_q) : '0;
+      // The inputs need a cycle to choose a head, in which the injection port would take every VC that falls free.
+      if (!has_vc && frees_i != '0) begin
+        barred_q[Port] <= (classes_with_vc(vc_set_t'(frees_i), four_vcs_i)
+                           & ~classes_with_vc(vc_set_t'(free_i), four_vcs_i)) != '0;
+      end
+    end
 
     if (scans_i || tick_i || on_link_i.head) begin : advance
       phase_e phase;

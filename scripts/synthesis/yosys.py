@@ -17,14 +17,16 @@ class Family:
     cells: dict[str, str]
 
 
+MAP, BALANCE = "&dch,-f;&if,{W}", "&sopb,-C,16,-R,1"
+ABC_PASSES = ";&st;".join([MAP, BALANCE, BALANCE, MAP, MAP])
 SYNTH_ECP5 = [
     "synth_ecp5 -abc9 -nodsp -run :map_gates",
     "techmap t:$alu r:Y_WIDTH<16 %i",  # Short sums are quicker in LUTs than in carry chains.
     "synth_ecp5 -abc9 -run map_gates:map_luts",
     # Or abc9 takes a synchronous reset for a path through the flip-flop, and cuts the logic where it sees loops.
     "blackbox =TRELLIS_FF",
-    # Mapping twice for delay takes off a level.
-    'scratchpad -set abc9.script "+&scorr;&sweep;&b,-d;&dch,-f;&if,{W};&st;&dch,-f;&if,{W}"',
+    # Balancing sums of products, and mapping again and again for delay, takes off three levels.
+    f'scratchpad -set abc9.script "+&scorr;&sweep;&b,-d;{ABC_PASSES}"',
     "abc9 -maxlut 4 -W 900",  # What a wire takes after routing, in ps. The usual 300 lets paths grow deeper.
     "clean",
     "synth_ecp5 -abc9 -run map_cells:check",  # The step that is left out only renames cells, slowly.

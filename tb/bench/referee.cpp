@@ -139,7 +139,16 @@ void Referee::check_link(int output, const Bid& winner) const {
     if (has(withheld_[output], layout::link_vc.of(link))) scoreboard_.fail(rival, queue, "takes a VC that is withheld");
 }
 
+bool Referee::opens_a_class(unsigned free_before, unsigned free_after) const {
+    for (int vc_class = 0; vc_class < class_count; ++vc_class) {
+        const unsigned vcs = routing_.vcs_of(static_cast<VcClass>(vc_class));
+        if ((vcs & free_before) == 0 && (vcs & free_after) != 0) return true;
+    }
+    return false;
+}
+
 /// Within a burst the other rivals are barred. A reservation instead bars their heads while its class has a free VC.
+/// The injection port waits for inputs that choose ahead.
 void Referee::advance_output(int port, const std::optional<Bid>& winner, const Fronts& fronts) {
     Output& output = outputs_[port];
     output.bodies_barred = 0;
@@ -155,10 +164,14 @@ void Referee::advance_output(int port, const std::optional<Bid>& winner, const F
     }
     const unsigned empty_now = scoreboard_.empty_vcs(static_cast<Port>(port));
     const unsigned empty = scoreboard_.empty_vcs(static_cast<Port>(port), ports_.link_in(port));
+    const unsigned free_now = empty_now & ~withheld_[port];
     withheld_[port] = (withheld_[port] | (empty & ~empty_now)) & output.parked_escapes;
     const bool has_vc = (empty & ~withheld_[port] & routing_.vcs_of(static_cast<VcClass>(output.turn_class))) != 0;
     const bool reserves = output.phase == Phase::reserved && has_vc;
     output.heads_barred = reserves ? ~(1U << output.turn_rivals[output.turn_class]) : output.bodies_barred;
+    if (chooses_ahead_ && !reserves && opens_a_class(free_now, empty & ~withheld_[port])) {
+        output.heads_barred = 1U << port;
+    }
     output.classes_barred = reserves && chooses_ahead_ ? ~(1U << output.turn_class) : 0;
     advance_turn(port, fronts, reserves);
 

@@ -83,6 +83,7 @@ private:
     [[nodiscard]] int aged(int age) const;
     void check_link(int output, const Bid& winner) const;
 
+    [[nodiscard]] bool opens_a_class(unsigned free_before, unsigned free_after) const;
     void advance_output(int port, const std::optional<Bid>& winner, const Fronts& fronts);
     [[nodiscard]] bool scan_finds(int port, const Fronts& fronts) const;
     void advance_turn(int port, const Fronts& fronts, bool has_vc);

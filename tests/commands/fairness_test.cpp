@@ -15,15 +15,26 @@ BOOST_AUTO_TEST_CASE(at_load_1_the_worst_source_of_each_pattern_gets_two_fifths_
     }
 }
 
-BOOST_AUTO_TEST_CASE(on_meshes_and_with_longer_hops_the_worst_source_gets_a_quarter_of_the_mean) {
+BOOST_AUTO_TEST_CASE(on_meshes_and_with_longer_hops_the_worst_source_gets_a_fifth_of_the_mean) {
     for (const char* network : {"--mesh 8x8", "--mesh 5x7", "--mesh 3x3x3", "--hop-cycles 3 --link-cycles 1"}) {
         for (const char* pattern : {"uniform", "tornado"}) {
             const auto command =
                 fmt::format("ouro run --load 1 --warmup 2000 --cycles 3000 {} --traffic {}", network, pattern);
             const auto result = json(command);
-            BOOST_TEST(result["least_accepted_load"].get<double>() >= 0.25 * result["accepted_load"].get<double>(),
+            BOOST_TEST(result["least_accepted_load"].get<double>() >= 0.2 * result["accepted_load"].get<double>(),
                        command);
         }
+    }
+}
+
+BOOST_AUTO_TEST_CASE(at_load_1_three_cycles_a_hop_carry_four_fifths_of_what_two_do) {
+    for (const char* pattern : {"uniform", "tornado"}) {
+        const auto accepted = [&](int hop_cycles) {
+            return json(fmt::format("ouro run --load 1 --warmup 1000 --cycles 2000 --traffic {} --hop-cycles {}",
+                                    pattern, hop_cycles))["accepted_load"]
+                .get<double>();
+        };
+        BOOST_TEST(accepted(3) >= 0.8 * accepted(2), pattern);
     }
 }
 

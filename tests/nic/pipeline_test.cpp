@@ -13,7 +13,9 @@ namespace {
 /// The closed form of docs/architecture.md.
 Cycle zero_load_latency(const FabricOptions& fabric, int hops, int flits) {
     const int loop = fabric.hop_cycles + 2 * fabric.link_cycles + 2;
-    const int waits_for_credits = (flits - 1) / fabric.vc_depth * std::max(loop - fabric.vc_depth, 0);
+    const int choosing = fabric.hop_cycles == 3 && hops > 1 ? 1 : 0;
+    const int pause = loop > fabric.vc_depth ? loop - fabric.vc_depth + choosing : 0;
+    const int waits_for_credits = (flits - 1) / fabric.vc_depth * pause;
     return (fabric.hop_cycles + fabric.link_cycles) * hops + flits + 2 + waits_for_credits;
 }
 
