@@ -64,7 +64,8 @@ int Command::run_with_waves(std::span<const std::string> arguments) {
 }
 
 void Command::read_config() {
-    for (auto entry : read_config_file(config_)) {
+    const auto entries = read_config_file(config_);
+    for (auto entry : entries) {
         if (!entry.table.empty() && !registered_commands().contains(entry.table)) {
             throw bad_line(config_, entry.line, fmt::format("[{}] names no command", abridged(entry.table)));
         }
@@ -78,7 +79,14 @@ void Command::read_config() {
             throw bad_line(config_, entry.line,
                            fmt::format("{} is not an option of ouro {}", in_quotes(entry.key), info_.name));
         }
-        if (option->given && !option->is_from_file) continue;
+        const auto is_overridden_by = [&](const Option* other) {
+            const auto sets_it = [&](const ConfigEntry& later) {
+                return later.table == info_.name && same_but_for_case(later.key, other->key());
+            };
+            return other != nullptr && ((other->given && !other->is_from_file) ||
+                                        (entry.table.empty() && std::ranges::any_of(entries, sets_it)));
+        };
+        if ((option->given && !option->is_from_file) || is_overridden_by(options.find(option->rival))) continue;
         option->is_from_file = true;
         try {
             option->set(entry.value);

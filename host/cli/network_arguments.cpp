@@ -25,10 +25,12 @@ Option& declare_torus(Options& options, std::optional<Torus>& torus) {
 }
 
 void declare_torus_and_mesh(Options& options, std::optional<Torus>& torus) {
-    declare_torus(options, torus).needs({[&torus] { return !is_mesh(torus); }, "with --mesh"});
-    options.add({"--mesh", "SHAPE", "In place of --torus: the same without the links from edge to edge",
-                 [&torus](std::string_view typed) { torus = parse_torus(typed, Edges::mesh); },
-                 [&torus] { return is_mesh(torus) ? Setting(torus->name()) : Setting(); }});
+    declare_torus(options, torus).needs({[&torus] { return !is_mesh(torus); }, "with --mesh"}).rival = "--mesh";
+    options
+        .add({"--mesh", "SHAPE", "In place of --torus: the same without the links from edge to edge",
+              [&torus](std::string_view typed) { torus = parse_torus(typed, Edges::mesh); },
+              [&torus] { return is_mesh(torus) ? Setting(torus->name()) : Setting(); }})
+        .rival = "--torus";
 }
 
 void declare_vcs(Options& options, int& vcs) {

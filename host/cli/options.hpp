@@ -42,6 +42,7 @@ struct Option {
     bool incidental = false;  ///< It changes no result, so results do not record it.
     bool is_from_file = false;
     std::vector<Need> all_needs;
+    std::string rival;  ///< The option that it stands in place of, and so overrides like a value of its own.
 
     Option& alias(std::string other_name);
     Option& require();

@@ -44,6 +44,7 @@ private:
         refuse_what_cannot_run(problem);
         MpiRun mpi_run = mpi_.resolve(problem.places(), {"redistribute"});
         if (work_ > 0 && mpi_run.mpi.cycles_per_block == 0) options.refuse({"--work"}, "when computing is free");
+        if (mpi_run.network.torus.is_mesh()) options.refuse({"--ignore-links"}, "on a mesh");
         if (!ignore_links_) problem.machine = redist::machine_of(mpi_run);
 
         const bool with_json = options.given("--json");

@@ -59,14 +59,15 @@ SweepArguments::SweepArguments(Options& options) {
         SweepAxis& axis = axes_.emplace_back(SweepAxis{single.key(), {}, single.kind == Option::Kind::input});
         const bool is_load = axis.key == "load";
         options.heading(single.heading + " (lists, with commas)");
-        options
-            .add({single.name, single.placeholder,
-                  is_load ? single.help + "; without it, each curve finds its points and its saturation" : single.help,
-                  [&axis](std::string_view typed) { parse_list(axis, typed); },
-                  [&axis, unless_given = is_load ? Setting() : single.value()] {
-                      return axis.values.empty() ? unless_given : Setting(axis.values);
-                  }})
-            .incidental = single.incidental;
+        Option& list = options.add(
+            {single.name, single.placeholder,
+             is_load ? single.help + "; without it, each curve finds its points and its saturation" : single.help,
+             [&axis](std::string_view typed) { parse_list(axis, typed); },
+             [&axis, unless_given = is_load ? Setting() : single.value()] {
+                 return axis.values.empty() ? unless_given : Setting(axis.values);
+             }});
+        list.incidental = single.incidental;
+        list.rival = single.rival;
     }
     const auto has_given_points = [&options] { return options.given("--load") || options.given("--flows"); };
     options.find("--latency-limit")->needs({has_given_points, "without --load or --flows"});

@@ -1,12 +1,14 @@
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "cli/command.hpp"
 #include "cli/progress.hpp"
 #include "cli/sweep_arguments.hpp"
 #include "processes/processes.hpp"
 #include "processes/programs.hpp"
+#include "report/run_tables.hpp"
 #include "support/text.hpp"
 #include "sweep/study_outputs.hpp"
 #include "sweep/sweep.hpp"
@@ -23,9 +25,11 @@ std::string tally(const SweepProgress& progress) {
 
 std::string sweep_summary(const Study& study, const StudyFolder& folder, const SweepProgress& progress) {
     const auto curves = curve_table(study);
-    auto text =
-        fmt::format("{}{}: see {} and {}\n", aligned(curves.empty() ? point_table(study) : curves), tally(progress),
-                    folder.file(StudyFolder::results).string(), folder.file(StudyFolder::report).string());
+    std::set<std::string> advice;
+    for (const Curve& curve : study.curves) advice.insert(depth_advice(curve.fabric));
+    auto text = fmt::format("{}{}{}: see {} and {}\n", aligned(curves.empty() ? point_table(study) : curves),
+                            fmt::join(advice, ""), tally(progress), folder.file(StudyFolder::results).string(),
+                            folder.file(StudyFolder::report).string());
     if (folder.earlier().empty()) return text;
     return text + fmt::format("The results of another version of Ouro or of its RTL are now in {}\n",
                               folder.earlier().string());

@@ -147,6 +147,14 @@ void refuse_row_in_quotes(const CsvRow::Header& header, const CsvColumns& column
     throw BadInput("a quote opens here and takes in the rows that follow; close it, or write it twice");
 }
 
+/// Beside "0,826", "1,030" is hardly a thousand and thirty.
+void refuse_commas_of_both_meanings(const CsvRow::Header& header) {
+    if (header.decimal_comma_on == 0 || header.thousands_comma_on == 0) return;
+    throw BadInput(
+        fmt::format("the comma on line {} marks decimals, and that on line {} may mark thousands; write points",
+                    header.decimal_comma_on, header.thousands_comma_on));
+}
+
 }  // namespace
 
 std::string_view CsvRow::text(std::string_view column) const {
@@ -193,7 +201,13 @@ double CsvRow::real(std::string_view column, double least, double most) const {
         throw BadInput(fmt::format("{}: {} may have decimals or thousands; drop the mark, or add a decimal", column,
                                    in_quotes(text(column))));
     }
-    return parsed(column, [&] { return parse_real(cell, least, most); });
+    const double value = parsed(column, [&] { return parse_real(cell, least, most); });
+    const auto typed = text(column);
+    if (header_.separator == ',' && std::ranges::count(typed, ',') > 0 && std::ranges::count(typed, '.') == 0) {
+        (cell.find('.') == std::string::npos ? header_.thousands_comma_on : header_.decimal_comma_on) = line_;
+        refuse_commas_of_both_meanings(header_);
+    }
+    return value;
 }
 
 Node CsvRow::node(std::string_view column, const Torus& torus) const {

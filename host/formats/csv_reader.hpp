@@ -26,9 +26,12 @@ public:
         char separator;
         std::vector<std::string> names;
         std::size_t repeated_on = 0;  ///< The last line so far that repeats it, as in files joined end to end.
+        /// The last lines so far on which a number had a comma of each meaning.
+        std::size_t decimal_comma_on = 0;
+        std::size_t thousands_comma_on = 0;
     };
 
-    CsvRow(const Header& header, std::span<const std::string> cells, std::size_t line)
+    CsvRow(Header& header, std::span<const std::string> cells, std::size_t line)
         : header_(header), cells_(cells), line_(line) {}
 
     [[nodiscard]] std::size_t line() const { return line_; }
@@ -46,7 +49,7 @@ public:
 private:
     [[nodiscard]] std::string plain_number(std::string_view column) const;
 
-    const Header& header_;
+    Header& header_;
     std::span<const std::string> cells_;
     std::size_t line_;
 };

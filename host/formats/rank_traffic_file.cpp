@@ -91,6 +91,12 @@ RankTraffic traffic_of_result(const StoredJson& result, TrafficRows rows) {
         .cycles_per_block = cycles_per_block,
         .flit_bits = static_cast<int>(whole_member(result, "flit_bits", 1, std::numeric_limits<int>::max())),
         .has_one_port = member_of(settings, "port-model") != "all"};
+    for (const auto& [key, value, least, most] :
+         {std::tuple{"vc-depth", &run.fabric.vc_depth, min_vc_depth, max_vc_depth},
+          {"hop-cycles", &run.fabric.hop_cycles, min_hop_cycles, max_hop_cycles},
+          {"link-cycles", &run.fabric.link_cycles, 0, max_link_cycles}}) {
+        if (settings.contains(key)) *value = static_cast<int>(whole_member(settings, key, least, most));
+    }
 
     std::vector<double> work;
     for_each_item(result, "ranks", [&](const StoredJson& rank) {

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "fabric/fabric_options.hpp"
 #include "topology/torus.hpp"
 
 namespace ouro {
@@ -29,6 +30,7 @@ struct RankTraffic {
         double cycles_per_block;
         int flit_bits;
         bool has_one_port;
+        FabricOptions fabric;  ///< Its depth, pipeline and links.
     };
 
     std::vector<Row> rows;

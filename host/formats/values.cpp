@@ -116,7 +116,7 @@ std::vector<Node> parse_nodes(std::string_view text, const Torus& torus) {
 std::vector<Node> parse_destinations(std::string_view text, const Torus& torus, Node source) {
     auto nodes = parse_nodes(text, torus);
     if (means_all_nodes(text)) std::erase(nodes, source);
-    if (nodes.empty()) throw BadInput("\"all\" is every other node, and this torus has only one");
+    if (nodes.empty()) throw BadInput("\"all\" is every other node, and there is only one");
     return nodes;
 }
 

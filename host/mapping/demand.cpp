@@ -9,7 +9,6 @@ namespace {
 
 // Rough figures do, since they only rank mappings.
 constexpr double header_bytes = 16;
-constexpr double cycles_per_hop = 2;
 constexpr double cycles_in_and_out = 4;
 
 void add_cores(Demand& demand, const Profile& profile, const Problem& problem, const Mapping& mapping) {
@@ -52,11 +51,11 @@ void add_links(Demand& demand, const Profile& profile, const Torus& torus, const
     LinkLoads links(torus, profile.has_one_port);
     for_each_flow_between_nodes([&](Node from, Node to, double flits, double) { links.add(from, to, flits); });
     for_each_flow_between_nodes([&](Node from, Node to, double flits, double messages) {
-        const double streaming = std::max(links.busiest_between(from, to), flits);
-        const double latency = messages * (cycles_in_and_out + cycles_per_hop * torus.distance(from, to));
+        const double streaming = std::max(links.busiest_between(from, to), flits) * profile.cycles_per_flit;
+        const double latency = messages * (cycles_in_and_out + profile.cycles_per_hop * torus.distance(from, to));
         demand.busiest_link = std::max(demand.busiest_link, streaming);
         demand.slowest_flow = std::max(demand.slowest_flow, streaming + latency);
-        demand.all_flows += flits + latency;
+        demand.all_flows += flits * profile.cycles_per_flit + latency;
     });
 }
 

@@ -26,6 +26,8 @@ struct Profile {
 
     std::vector<Flow> flows;
     double flit_bytes;
+    double cycles_per_flit = 1;  ///< Of a lone packet.
+    double cycles_per_hop = 2;
     double copy_cycles_per_byte;  ///< For a message within a node.
     bool has_one_port;
     std::optional<Timing> timing;

@@ -33,6 +33,8 @@ Problem problem_of(const RankTraffic& traffic, const Torus& torus, std::vector<m
 Profile profile_of(const RankTraffic& traffic, const RankTraffic::Run& run, const Problem& problem) {
     constexpr double bytes_copied_in_a_block = 16;
     Profile profile{.flit_bytes = static_cast<double>(run.flit_bits) / CHAR_BIT,
+                    .cycles_per_flit = run.fabric.cycles_per_flit(),
+                    .cycles_per_hop = static_cast<double>(run.fabric.cycles_per_hop()),
                     .copy_cycles_per_byte = run.cycles_per_block / bytes_copied_in_a_block,
                     .has_one_port = run.has_one_port};
     for (const auto& row : traffic.rows)

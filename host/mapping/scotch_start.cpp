@@ -53,7 +53,7 @@ ScotchArrays scotch_arrays(const TrafficGraph& traffic) {
 }
 
 int describe_target(SCOTCH_Arch* target, const Torus& torus, const Coordinates& box) {
-    const bool wraps = box[0] * box[1] * box[2] == torus.node_count();
+    const bool wraps = !torus.is_mesh() && box[0] * box[1] * box[2] == torus.node_count();
     if (box[2] == 1) return (wraps ? SCOTCH_archTorus2 : SCOTCH_archMesh2)(target, box[0], box[1]);
     return (wraps ? SCOTCH_archTorus3 : SCOTCH_archMesh3)(target, box[0], box[1], box[2]);
 }

@@ -170,8 +170,8 @@ private:
             y += line_height;
         }
         write(R"(<path d="{}" {}/>)", line_of({{margin, y - 4}, {text_x - 10, y - 4}}), cycle_style);
-        write(R"(<text x="{}" y="{}">Hamiltonian cycle: labels inside the circles, node numbers beside them</text>)",
-              text_x, y);
+        write(R"(<text x="{}" y="{}">Hamiltonian {}: labels inside the circles, node numbers beside them</text>)",
+              text_x, y, torus_.is_mesh() ? "path" : "cycle");
         return y + margin;
     }
 

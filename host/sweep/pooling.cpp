@@ -18,6 +18,10 @@ std::optional<PooledPoint> pooled_point(const std::vector<const Curve*>& seeds, 
     PooledPoint pooled{load, seeds.size()};
     std::vector<double> accepted;
     std::vector<double> latencies;
+    pooled.round_trip = pooled.energy_per_message = pooled.energy_per_bit = 0;
+    const auto add_to_mean = [&](std::optional<double>& mean, std::optional<double> value) {
+        mean = mean && value ? std::optional(*mean + *value / static_cast<double>(seeds.size())) : std::nullopt;
+    };
     for (const Curve* curve : seeds) {
         const auto point = std::ranges::find(curve->points, load, &LoadPoint::load);
         if (point == curve->points.end() || !point->result) return std::nullopt;
@@ -25,6 +29,10 @@ std::optional<PooledPoint> pooled_point(const std::vector<const Curve*>& seeds, 
         pooled.offered_load += point->result->offered_load / static_cast<double>(seeds.size());
         accepted.push_back(point->result->accepted_load);
         if (point->latency()) latencies.push_back(*point->latency());
+        const auto& energy = point->result->energy;
+        add_to_mean(pooled.round_trip, point->result->round_trip.mean);
+        add_to_mean(pooled.energy_per_message, energy ? energy->per_message() : std::nullopt);
+        add_to_mean(pooled.energy_per_bit, energy ? energy->per_bit() : std::nullopt);
     }
     pooled.accepted_load = estimate_from_replicas(accepted);
     if (latencies.size() == seeds.size()) pooled.latency = estimate_from_replicas(latencies);

@@ -16,6 +16,9 @@ struct PooledPoint {
     double offered_load;
     MeanEstimate accepted_load;
     std::optional<MeanEstimate> latency;
+    std::optional<double> round_trip;
+    std::optional<double> energy_per_message;
+    std::optional<double> energy_per_bit;
 };
 
 /// Curves that differ only in their seed, as one.

@@ -68,7 +68,10 @@ Fields point_fields(const PooledPoint& point) {
             {"accepted_load", point.accepted_load.mean},
             {"accepted_load_ci95", point.accepted_load.margin},
             {"latency", point.latency ? Setting(point.latency->mean) : Setting()},
-            {"latency_ci95", point.latency ? Setting(point.latency->margin) : Setting()}};
+            {"latency_ci95", point.latency ? Setting(point.latency->margin) : Setting()},
+            {"round_trip", or_none(point.round_trip)},
+            {"energy_per_message", or_none(point.energy_per_message)},
+            {"energy_per_bit", or_none(point.energy_per_bit)}};
 }
 
 std::vector<CurveFields> own_fields(const Study& study) {

@@ -48,6 +48,7 @@ std::vector<const Curve*> Study::curves_at(const std::vector<std::size_t>& indic
 Curve curve_for(std::vector<std::string> values, const TrafficRun& run, const RunLength& length,
                 const std::optional<PatternOptions>& pattern) {
     Curve curve{std::move(values), run.network.torus};
+    curve.fabric = run.network.fabric;
     if (!pattern) return curve;
     const auto& traffic = std::get<SyntheticOptions>(run.traffic);
     const MessageMix& mix = traffic.mix;

@@ -63,6 +63,7 @@ struct Curve {
     std::optional<ModelOptions> model;  ///< If the model covers this traffic.
     std::vector<LoadPoint> points;      ///< By rising load.
     std::optional<ModelCurve> prediction;
+    FabricOptions fabric;
 };
 
 struct Study {

@@ -12,8 +12,8 @@ std::string load_text(double load) {
     return fmt::format("{:.3g}", load);
 }
 
-bool has_predictions(const Study& study) {
-    return std::ranges::any_of(study.curves, [](const Curve& curve) { return curve.prediction.has_value(); });
+std::string energy_text(std::optional<double> picojoules) {
+    return picojoules ? fmt::format("{:.4g}", *picojoules) : "";
 }
 
 Row saturation_row(std::string label, const std::optional<Saturation>& saturation, const Curve& curve) {
@@ -41,13 +41,18 @@ Row pooled_row(const std::string& label, const PooledPoint& point) {
             point.latency ? with_margin(point.latency->mean, point.latency->margin) : "",
             "",
             point.saturated ? "saturated" : "",
-            ""};
+            "",
+            energy_text(point.energy_per_message),
+            energy_text(point.energy_per_bit)};
 }
 
-/// The last cell of each row is the model's, and goes if it covers no curve.
-std::vector<Row> without_idle_model(const Study& study, std::vector<Row> rows) {
-    if (has_predictions(study)) return rows;
-    for (auto& row : rows) row.pop_back();
+/// Of the last so many columns, drops those that have only their heading.
+std::vector<Row> without_empty_columns(std::vector<Row> rows, std::ptrdiff_t last) {
+    const auto columns = std::ssize(rows.front());
+    for (auto column = columns - 1; column >= columns - last; --column) {
+        if (std::any_of(rows.begin() + 1, rows.end(), [&](const Row& row) { return !row[column].empty(); })) continue;
+        for (Row& row : rows) row.erase(row.begin() + column);
+    }
     return rows;
 }
 
@@ -61,23 +66,27 @@ std::vector<Row> curve_table(const Study& study) {
     for (const auto& pooled : pooled_curves(study)) {
         rows.push_back(saturation_row(study.label(pooled.options) + ", all seeds", pooled.saturation, pooled.options));
     }
-    return without_idle_model(study, rows);
+    return without_empty_columns(rows, 1);
 }
 
 std::vector<Row> point_table(const Study& study) {
-    std::vector<Row> rows{{"point", "accepted load", "mean latency", "p99", "", "model's latency"}};
+    std::vector<Row> rows{
+        {"point", "accepted load", "mean latency", "p99", "", "model's latency", "pJ a message", "pJ a bit"}};
     for (const auto& curve : study.curves) {
         for (const auto& point : curve.points) {
             Row& row = rows.emplace_back(result_cells(point));
             row.insert(row.begin(), study.label(curve, point));
             row.push_back(curve.prediction && !point.model_latency ? "saturated" : with_margin(point.model_latency));
+            const auto energy = point.result ? point.result->energy : std::nullopt;
+            row.push_back(energy_text(energy ? energy->per_message() : std::nullopt));
+            row.push_back(energy_text(energy ? energy->per_bit() : std::nullopt));
         }
     }
     for (const auto& pooled : pooled_curves(study)) {
         const auto label = study.label(pooled.options) + ", all seeds";
         for (const auto& point : pooled.points) rows.push_back(pooled_row(label, point));
     }
-    return without_idle_model(study, rows);
+    return without_empty_columns(rows, 3);
 }
 
 }  // namespace ouro

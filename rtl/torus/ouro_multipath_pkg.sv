@@ -49,7 +49,7 @@ package ouro_multipath_pkg;
 
   // The high network takes the labels up to the source's antipode, or a mesh's last, and the low one the rest. In each,
   // the spine is the path that takes every node's farthest link. One worm follows it some way and serves all that is on
-  // it or beyond, and another the rest, so that they share no link. systemc/topology/multipath.cpp does the same.
+  // it or beyond, and another the rest, so that they share no link. topology/plans/multipath.cpp does the same.
   function automatic served_t served_of(input int size_x, input int size_y, input int size_z, input int source,
                                         input logic mesh = 1'b0);
     shape_t shape = '{x: size_x, y: size_y, z: size_z, mesh: mesh};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <filesystem>
@@ -57,6 +58,10 @@ struct FabricOptions {
     [[nodiscard]] int cycles_per_hop() const { return hop_cycles + link_cycles; }
     /// From spending a credit to spending it again. A VC of so many flits lets a packet stream a flit a cycle.
     [[nodiscard]] int credit_loop() const { return hop_cycles + 2 * link_cycles + layout::credit_return_cycles; }
+    /// For a long packet that waits only for its own credits.
+    [[nodiscard]] double cycles_per_flit() const {
+        return std::max(static_cast<double>(credit_loop()) / vc_depth, 1.0);
+    }
 };
 
 /// What crosses the links, beside the flits themselves.

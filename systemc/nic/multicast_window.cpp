@@ -21,20 +21,20 @@ Reach reach_of(const Torus& torus, Node source, std::span<const Leg> legs) {
     return reach;
 }
 
-Cycle Reach::patience(std::size_t flits, int cycles_per_hop) const {
+Cycle Reach::patience(Cycle streaming, int cycles_per_hop) const {
     constexpr int cycles_in_nics = 8;  // And for the flits before the payload, in each phase and on the way back.
     constexpr int tolerated_slowdown = 3;
-    return tolerated_slowdown * (cycles_per_hop * hops + phases * flits + (phases + 1) * cycles_in_nics);
+    return tolerated_slowdown * (cycles_per_hop * hops + phases * streaming + (phases + 1) * cycles_in_nics);
 }
 
-Cycle patience_for_unicasts(std::size_t copies, std::size_t flits) {
+Cycle patience_for_unicasts(std::size_t copies, Cycle streaming) {
     // Routers cannot tell longer waits apart, and so share their links unevenly.
     constexpr Cycle oldest_age = Cycle{layout::tick_cycles} * ((1 << layout::link_age.width()) - 1);
-    return 2 * copies * flits + oldest_age;
+    return 2 * copies * streaming + oldest_age;
 }
 
 MessageNumber MulticastWindow::start(Cycle cycle, int acknowledgements, Cycle patience) {
-    pieces_.push_back({acknowledgements, cycle + patience});
+    pieces_.push_back({acknowledgements, cycle + patience, pieces_.empty()});
     return static_cast<MessageNumber>((first_number_ + pieces_.size() - 1) % numbers);
 }
 
@@ -47,7 +47,7 @@ bool MulticastWindow::acknowledge(Cycle cycle, MessageNumber number) {
             size_ = std::min(size_ + 1, most_pieces);
         } else if (size_ > fewest_pieces) {
             size_ /= 2;
-        } else {
+        } else if (piece.started_alone) {
             rest_ends_ = cycle + (cycle - piece.due);
         }
     }

@@ -13,22 +13,22 @@ struct Reach {
     int phases = 0;
     int hops = 0;  ///< Of the longest chain of packets, and of its acknowledgement.
 
-    /// How long after its start a piece of so many flits may be acknowledged, without being late.
-    [[nodiscard]] Cycle patience(std::size_t flits, int cycles_per_hop) const;
+    /// How long after its start a piece that streams for so long may be acknowledged, without being late.
+    [[nodiscard]] Cycle patience(Cycle streaming, int cycles_per_hop) const;
 };
 
 Reach reach_of(const Torus& torus, Node source, std::span<const Leg> legs);
 
 /// The plan `unicast` asks for no acknowledgements, so its piece is done when it has left the NIC. That may take so
 /// long.
-Cycle patience_for_unicasts(std::size_t copies, std::size_t flits);
+Cycle patience_for_unicasts(std::size_t copies, Cycle streaming);
 
 /// Limits the multicasts, or pieces of them, that a source has under way, so that a loaded network finishes them
 /// rather than filling with more, and relays hold a bounded number.
 ///
 /// The last destination of each packet acknowledges it, unless it relays. The window grows by one when a piece is
 /// acknowledged in good time, and halves when one is late. On a large torus even one piece a source is too many, so a
-/// source that is late at that size rests before its next.
+/// source whose only piece is late rests before its next.
 class MulticastWindow {
 public:
     static constexpr int fewest_pieces = 1;
@@ -45,6 +45,7 @@ private:
     struct Piece {
         int acknowledgements;  ///< Still to come.
         Cycle due;
+        bool started_alone;  ///< Or it may be late only from waiting for the source's own.
     };
 
     int size_ = fewest_pieces;

@@ -46,14 +46,15 @@ Ticket Sender::send(Cycle cycle, const Message& message) {
 
 Envelope Sender::open_piece(Cycle cycle, const Multicast& multicast, std::size_t flits) {
     Job& job = jobs_[multicast.job - first_job_];
+    const FabricOptions& fabric = context_.options.fabric;
+    const auto streaming = static_cast<Cycle>(static_cast<double>(flits) * fabric.cycles_per_flit());
     if (!multicast.reach) {
         job.acknowledged_on_leaving =
-            window_.start(cycle, 1, patience_for_unicasts(multicast.phase.unicasts.size(), flits));
+            window_.start(cycle, 1, patience_for_unicasts(multicast.phase.unicasts.size(), streaming));
         return {node_};
     }
-    const MessageNumber piece =
-        window_.start(cycle, multicast.reach->acknowledgements,
-                      multicast.reach->patience(flits, context_.options.fabric.cycles_per_hop()));
+    const MessageNumber piece = window_.start(cycle, multicast.reach->acknowledgements,
+                                              multicast.reach->patience(streaming, fabric.cycles_per_hop()));
     context_.ledger.set_number(*job.entry, piece);
     return {.source = node_, .number = piece, .more = !multicast.unsent.empty()};
 }

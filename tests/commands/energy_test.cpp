@@ -48,6 +48,14 @@ BOOST_AUTO_TEST_CASE(a_sweep_gives_the_energy_of_each_plan) {
     BOOST_TEST(per_bit(0) > 1.5 * per_bit(1));
 }
 
+BOOST_AUTO_TEST_CASE(a_sweep_prints_its_energy_and_pools_that_of_its_seeds) {
+    const std::string sweep = "ouro sweep --torus 4 --seed 1,2 --load 0.1 --cycles 500 --energy costs.csv";
+    BOOST_TEST(shell(sweep).out.find("pJ a bit") != std::string::npos);
+    const auto study = json(sweep);
+    const auto per_bit = [](const auto& curve) { return curve["points"][0]["energy_per_bit"].template get<double>(); };
+    BOOST_TEST(2 * per_bit(study["pooled"][0]) == per_bit(study["curves"][0]) + per_bit(study["curves"][1]));
+}
+
 BOOST_AUTO_TEST_CASE(a_bad_table_is_refused_with_its_line) {
     const auto check = [&](const std::string& rows, std::string_view cause) {
         write("bad.csv", "event,picojoules\n" + rows);
@@ -56,6 +64,7 @@ BOOST_AUTO_TEST_CASE(a_bad_table_is_refused_with_its_line) {
     check("crossbar,1\ncrosbar,1\n", "bad.csv:3: event");
     check("crossbar,1\nCrossbar,2\n", "bad.csv:3: line 2 has the cost of crossbar already");
     check("crossbar,-1\n", "bad.csv:2: picojoules");
+    check("crossbar,\"1,030\"\nrouting,\"0,826\"\n", "the comma on line 3 marks decimals, and that on line 2 may");
     check("", "bad.csv");
 }
 

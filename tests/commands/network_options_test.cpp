@@ -51,6 +51,46 @@ BOOST_AUTO_TEST_CASE(the_summary_names_the_depth_that_would_cover_the_credit_loo
     BOOST_TEST(advises("--hop-cycles 3 --link-cycles 2", "--vc-depth 9 would"));
     BOOST_TEST(advises("--link-cycles 8", "a depth of 20, over the limit of 16"));
     BOOST_TEST(!advises("--link-cycles 2", "credit loop"));
+    BOOST_TEST(shell("ouro sweep --torus 3 --vc-depth 2,8 --load 0.1 --cycles 100").out.find("--vc-depth 4 would") !=
+               std::string::npos);
+}
+
+BOOST_AUTO_TEST_CASE(a_torus_and_a_mesh_override_each_other_as_two_values_of_one_option_do) {
+    write("top.toml", "mesh = '2x2'\n");
+    write("table.toml", "mesh = '2x2'\n[run]\ntorus = '3'\n");
+    const auto torus_of = [&](const std::string& command) {
+        return json(command + " --load 0.1 --cycles 100")["configuration"]["torus"];
+    };
+    BOOST_TEST(torus_of("ouro run --config top.toml --torus 3") == "3");
+    BOOST_TEST(torus_of("ouro sweep --config top.toml --torus 3")[0] == "3");
+    BOOST_TEST(torus_of("ouro run --config table.toml") == "3");
+    BOOST_TEST(torus_of("ouro run --config table.toml --mesh 4").is_null());
+}
+
+BOOST_AUTO_TEST_CASE(a_lone_source_of_multicasts_never_rests) {
+    const auto cycles = [&](const std::string& options, int messages) {
+        std::string trace = "cycle,source,destinations,bytes\n";
+        for (int message = 0; message < messages; ++message) trace += "0,0,1 2,4096\n";
+        write("t.csv", trace);
+        return json("ouro run --trace t.csv " + options)["cycles"].get<int>();
+    };
+    for (const char* options : {"--torus 4x4 --plan unicast", "--mesh 3 --link-cycles 8 --vc-depth 4"}) {
+        BOOST_TEST(cycles(options, 12) <= 12 * (cycles(options, 1) + 20), options);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_mapping_heeds_long_links) {
+    write("scattered.csv", "rank,node\n0,4\n1,9\n2,13\n3,12\n4,1\n5,15\n6,11\n7,7\n");
+    const auto cycles = [&](const std::string& placement) {
+        const auto command = "ouro mpirun -n 8 --mesh 4x4 --hop-cycles 3 --link-cycles 8 --cycles-per-block 0 " +
+                             placement + " --json run.json stencil 4 6";
+        BOOST_TEST(shell(command).exit_code == 0);
+        return ouro::Json::parse(read("run.json"))["cycles"].get<double>();
+    };
+    const double in_order = cycles("");
+    cycles("--mapping scattered.csv");
+    BOOST_TEST(shell("ouro map run.json --out m.csv").exit_code == 0);
+    BOOST_TEST(cycles("--mapping m.csv") <= 1.03 * in_order);
 }
 
 BOOST_AUTO_TEST_CASE(the_model_refuses_what_it_does_not_cover) {

@@ -29,9 +29,9 @@ std::vector<Node> place_in_order(int ranks, std::span<const NodeCapacity> capaci
         nodes.insert(nodes.end(), capacities[node].slots, static_cast<Node>(node));
     }
     if (std::ssize(nodes) < ranks) {
-        throw BadInput(fmt::format("{} do not fit the {} of {}; give a larger --torus or more --ranks-per-node",
-                                   counted(ranks, "rank"), counted(nodes.size(), "slot"),
-                                   counted(capacities.size(), "node")));
+        throw BadInput(
+            fmt::format("{} do not fit the {} of {}; give a larger --torus or --mesh, or more --ranks-per-node",
+                        counted(ranks, "rank"), counted(nodes.size(), "slot"), counted(capacities.size(), "node")));
     }
     nodes.resize(ranks);
     return nodes;
