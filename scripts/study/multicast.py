@@ -81,7 +81,9 @@ def plot_load(docs: Docs, torus: str, curves: list[Curve]) -> None:
 
     to_load_1 = "set logscale x; set xrange [0.003:1]; set yrange [0:]"
     panels = [
-        panel("Mean latency (cycles)", lambda point: point["latency"] if point["converged"] else None, "set logscale y 2"),
+        panel(
+            "Mean latency (cycles)", lambda point: point["latency"] if point["converged"] else None, "set logscale y 2"
+        ),
         panel("Accepted load", lambda point: point["accepted_load"], to_load_1),
         panel("Accepted from the worst source", lambda point: point["least_served_share"] * point["load"], to_load_1),
     ]

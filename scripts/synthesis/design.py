@@ -75,7 +75,11 @@ class Network:
 
     def endpoint_parameters(self) -> Parameters:
         """Those, and what either kind of endpoint adds."""
-        shared = self.parameters() | {"Mesh": int(self.mesh), "MaxBeats": self.max_beats, "NodeClocks": int(self.node_clocks)}
+        shared = self.parameters() | {
+            "Mesh": int(self.mesh),
+            "MaxBeats": self.max_beats,
+            "NodeClocks": int(self.node_clocks),
+        }
         if not (axi := self.axi):
             return {**shared, "FlushCycles": self.flush_cycles}
         return {**shared, "AddressBits": axi.address_bits, "IdBits": axi.id_bits, "Outstanding": axi.outstanding}

@@ -194,8 +194,9 @@ def parse() -> Options:
 
     default_torus, least, most = DESIGNS[given.design]
     sides = given.torus or given.mesh or torus_sides(default_torus)
-    defaults = BOARD_ROUTER if given.design == "board" else {}
-    network = Network(sides, **defaults | given_fields(given, Network) | {"mesh": given.mesh is not None})
+    fields: dict[str, Any] = {**(BOARD_ROUTER if given.design == "board" else {}), **given_fields(given, Network)}
+    fields["mesh"] = given.mesh is not None
+    network = Network(sides, **fields)
     if not least <= math.prod(sides) <= most:
         raise BadInput(f"`synth {given.design}` takes {least} to {most:,} nodes; {network.name} has {network.nodes:,}")
     node = min(27, network.nodes - 1) if given.node is None else given.node

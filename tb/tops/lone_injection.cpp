@@ -51,7 +51,7 @@ void InjectionPorts::expect(const StreamScript::Segment& segment) {
     if (set[number(here_)]) looped_back.push_back(packet);
 
     std::vector<Node> others = torus_.nodes();
-    std::erase_if(others, [&](Node other) { return other == here_ || !set[number(other)]; });
+    std::erase_if(others, [&](Node other) { return other == here_ || !segment.address.set[number(other)]; });
     for (const Worm& worm : plan_multicast(torus_, Plan::multipath, here_, others).worms) {
         Queue& queue = worms_[number(worm.first_hop)];
         PacketWriter writer(torus_, here_, worm, {here_, MessageNumber{}}, {});
