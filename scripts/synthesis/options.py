@@ -26,7 +26,7 @@ DESIGNS = {
     "axi-torus": ("3x3", 1, 256),
     "board": ("3x3", 2, 16),
 }
-# The router with which a 3x3 board meets its clock.
+# The smallest router with the fastest clock, as a 3x3 board fills most of its device.
 BOARD_ROUTER = {"vcs": 4, "hop_cycles": 3}
 PAGE = 4096
 EXAMPLES = """examples:
