@@ -124,8 +124,10 @@ void Periods::add_sources(RunResult& result, Span window, bool is_saturated) con
         all_accepted += accepted;
         SourceFigures& source = result.sources.emplace_back(SourceFigures{load(offered), load(accepted)});
         if (offered == 0) continue;
-        // A message that was merely under way when the window ended has been served too.
-        const std::uint64_t served = own.flits == offered ? offered : std::min(accepted, offered);
+        // A message or two that were merely under way when the window ended have been served too. A backlog has not.
+        constexpr std::uint64_t most_under_way = 2;
+        const bool kept_up = own.flits == offered && accepted + most_under_way * offered / own.messages >= offered;
+        const std::uint64_t served = kept_up ? offered : std::min(accepted, offered);
         source.served_share = static_cast<double>(served) / static_cast<double>(offered);
         if (!is_saturated) source.latency = own.latency / static_cast<double>(own.messages);
         service.emplace_back(*source.served_share, load(served), node);

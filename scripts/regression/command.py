@@ -23,14 +23,14 @@ from .rtl import ROOT, VARIANTS
 from .workshop import Workshop
 
 SUITES: dict[str, tuple[Callable[[Options], Iterator[Check]], str]] = {
-    "bench": (benches.quick, "random benches on three sets of parameters"),
+    "bench": (benches.quick, "random benches on four sets of parameters"),
     "graph": (deadlock.graphs, "the channel-dependency graphs have no cycle"),
-    "proofs": (proofs.quick, "unbounded proofs on the default router, and the faults that each must catch"),
+    "proofs": (proofs.quick, "unbounded proofs on two routers, and the faults that each must catch"),
     "variants": (deadlock.variants, "another routing passes; three that deadlock are caught"),
     "elaboration": (elaboration.suite, "illegal parameters stop Verilator and Yosys"),
     "coverage": (coverage.suite, "line and toggle coverage of the router"),
     "parameters": (benches.all_parameters, "random benches on every legal value of each parameter"),
-    "long-proofs": (proofs.long, "the proofs on two 1-D routers with four VCs"),
+    "long-proofs": (proofs.long, "the proofs on four more routers"),
     "mutation": (mutation.suite, "how many generated faults the benches catch"),
     "soak": (benches.soak, "loaded tori, for --flit-hops in all"),
     **endpoint_suites.SUITES,

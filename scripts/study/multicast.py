@@ -71,6 +71,11 @@ def loaded_curves(sweeps: Sweeps, torus: str, loads: list[float]) -> list[Curve]
     return curves
 
 
+def worst_service(point: Point) -> float | None:
+    """A run that gave up early is too short to tell the worst source from an unlucky one."""
+    return point["least_served_share"] * point["load"] if point["converged"] or point["saturated"] else None
+
+
 def plot_load(docs: Docs, torus: str, curves: list[Curve]) -> None:
     def panel(title: str, figure: Callable[[Point], float | None], scale: str) -> Panel:
         lines = [
@@ -85,7 +90,7 @@ def plot_load(docs: Docs, torus: str, curves: list[Curve]) -> None:
             "Mean latency (cycles)", lambda point: point["latency"] if point["converged"] else None, "set logscale y 2"
         ),
         panel("Accepted load", lambda point: point["accepted_load"], to_load_1),
-        panel("Accepted from the worst source", lambda point: point["least_served_share"] * point["load"], to_load_1),
+        panel("Accepted from the worst source", worst_service, to_load_1),
     ]
     docs.plot(f"multicast_load_{torus}.svg", panels)
 

@@ -142,8 +142,9 @@ void time_rests(Rig& rig, const Torus& torus, int neighbour) {
         const std::uint64_t gap = episode.run_until(offers);
         require(gap == usual_gap + 4 * pause, "after a hold of {} cycles, gap {} takes {}", held, count, gap);
     }
+    episode.run_until([&] { return !offers(); });
     const std::uint64_t cycles = episode.run_until([&] { return episode.ports.offers(false); });
-    require(cycles <= beats + 4, "a unicast waits for the rest that follows a multicast");
+    require(cycles <= usual_gap, "a unicast waits for the rest that follows a multicast");
 }
 
 }  // namespace

@@ -65,6 +65,12 @@ BOOST_AUTO_TEST_CASE(source_that_offers_little_is_not_the_least_served) {
     BOOST_TEST(json("ouro run --load 0.001 --multicast-fraction 1 --cycles 2000")["least_served_share"] == 1);
 }
 
+BOOST_AUTO_TEST_CASE(backlog_that_drains_after_a_short_window_was_not_served_in_it) {
+    write("flows.csv", "source,destination,rate\n0,2,0.9\n1,2,0.9\n");
+    const auto result = json("ouro run --torus 8 --flows flows.csv --warmup 0 --cycles 500");
+    BOOST_TEST(result["least_served_share"].get<double>() < 0.6);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace
