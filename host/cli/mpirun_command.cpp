@@ -23,6 +23,7 @@ Json mpirun_json(const MpiRun& run, const MpiResult& result) {
         row["rank"] = rank;
         row["node"] = number(run.mpi.placement.nodes[rank]);
         row["blocks"] = totals.blocks;
+        row["overheads"] = totals.overheads;
         row["compute_cycles"] = totals.compute_cycles;
         row["mpi_cycles"] = totals.mpi_cycles;
         row["end"] = totals.end;

@@ -99,9 +99,12 @@ RankTraffic traffic_of_result(const StoredJson& result, TrafficRows rows) {
     }
 
     std::vector<double> work;
+    bool has_overheads = false;  // Results of 0.1 lack them, and have one at each end of each message.
     for_each_item(result, "ranks", [&](const StoredJson& rank) {
         run.nodes.push_back(run.torus.node(whole_member(rank, "node")));
         work.push_back(cycles_per_block * static_cast<double>(whole_member(rank, "blocks")));
+        has_overheads = rank.contains("overheads");
+        if (has_overheads) work.back() += overhead * static_cast<double>(whole_member(rank, "overheads"));
     });
     if (work.empty() || std::ssize(work) > mpi::max_ranks) {
         throw BadInput(fmt::format("\"ranks\" must list 1 to {} ranks", with_commas(mpi::max_ranks)));
@@ -111,6 +114,7 @@ RankTraffic traffic_of_result(const StoredJson& result, TrafficRows rows) {
         const auto destination = static_cast<int>(whole_member(pair, "destination", 0, std::ssize(work) - 1));
         const auto messages = static_cast<double>(whole_member(pair, "messages"));
         rows.add({source, destination, static_cast<double>(whole_member(pair, "bytes")), messages});
+        if (has_overheads) return;
         work[source] += overhead * messages;
         work[destination] += overhead * messages;
     });

@@ -17,7 +17,7 @@ ShipmentPointer SimulatedRank::start_send(RemoteBuffer buffer, const Match& to, 
                                           std::span<const int> destinations, bool is_multicast) {
     const std::size_t bytes = buffer.size();
     if (!buffer.is_contiguous()) work(options_.cycles_for(bytes));
-    work(options_.overhead);
+    pay_overheads(1);
     auto shipment = std::make_shared<Shipment>(Shipment{mailbox_, true, to, std::move(buffer), call_, bytes});
     count_sent(destinations, bytes);
     if (!to.is_in_collective()) requests_[shipment->buffer.handle()] = shipment;
@@ -61,7 +61,7 @@ void SimulatedRank::carry_out(const command::ReceiveMulticast& receive, Tail) {
 }
 
 void SimulatedRank::carry_out(const command::Combine& combine, Tail members_and_data) {
-    work(options_.overhead);
+    pay_overheads(1);
     const Tail data = members_and_data.last(combine.buffer.size);
     std::vector<int> members = items_in<int>(members_and_data.first(members_and_data.size() - data.size()));
     const int root = combine.operation.peer;
@@ -124,7 +124,7 @@ void SimulatedRank::send_one_sided(PacketKind kind, const command::Post& post, T
 }
 
 void SimulatedRank::carry_out(const command::Post& post, Tail packet) {
-    if (post.starts_message) work(options_.overhead);
+    if (post.starts_message) pay_overheads(1);
     if (core_.mailboxes().contains(post.peer)) work(options_.cycles_for(post.payload_bytes));
     send_one_sided(PacketKind::one_sided, post, packet);
 }

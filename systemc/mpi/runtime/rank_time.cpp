@@ -34,6 +34,11 @@ Cycle SimulatedRank::work(double cycles_at_full_speed) {
     return cycles;
 }
 
+void SimulatedRank::pay_overheads(std::uint64_t messages) {
+    totals_.overheads += messages;
+    work(static_cast<double>(messages) * options_.overhead);
+}
+
 void SimulatedRank::carry_out(const command::Work& library, Tail) {
     work(options_.cycles_for(library.bytes));
 }
@@ -85,7 +90,7 @@ void SimulatedRank::carry_out(const command::Leave& /*leave*/, Tail) {
 void SimulatedRank::pay_dues() {
     // A receive that ends meanwhile must be paid for too, before the rank hears of it.
     for (Mailbox::Dues dues = mailbox_.take_dues(); dues.messages > 0; dues = mailbox_.take_dues()) {
-        work(static_cast<double>(dues.messages) * options_.overhead);
+        pay_overheads(dues.messages);
         work(options_.cycles_for(dues.copied_bytes));
     }
 }

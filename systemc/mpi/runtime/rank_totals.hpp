@@ -16,6 +16,7 @@ struct Volume {
 
 struct RankTotals {
     std::uint64_t blocks = 0;
+    std::uint64_t overheads = 0;  ///< Messages that the core paid for. A combiner's and a multicast's copies are free.
     Cycle compute_cycles = 0;
     Cycle mpi_cycles = 0;  ///< Inside calls, waiting included.
     Cycle end = 0;

@@ -64,6 +64,7 @@ private:
     void sleep_until(Cycle cycle);
     /// Returns the cycles that it took of the core.
     Cycle work(double cycles_at_full_speed);
+    void pay_overheads(std::uint64_t messages);
     void pay_dues();
     void carry_out(const command::Computed& computed, Tail);
     void carry_out(const command::Sample& sample, Tail stack);
