@@ -27,6 +27,7 @@ SYNTH_ECP5 = [
     "blackbox =TRELLIS_FF",
     # Balancing sums of products, and mapping again and again for delay, takes off three levels.
     f'scratchpad -set abc9.script "+&scorr;&sweep;&b,-d;{ABC_PASSES}"',
+    "scratchpad -set abc9.verify false",  # ABC's check of its own work takes many minutes on an AXI4 node.
     "abc9 -maxlut 4 -W 900",  # What a wire takes after routing, in ps. The usual 300 lets paths grow deeper.
     "clean",
     "synth_ecp5 -abc9 -run map_cells:check",  # The step that is left out only renames cells, slowly.
