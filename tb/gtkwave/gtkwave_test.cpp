@@ -147,11 +147,11 @@ BOOST_FIXTURE_TEST_CASE(last_200_cycles_show_a_ring_close_while_other_traffic_mo
 BOOST_FIXTURE_TEST_CASE(interrupted_run_leaves_a_waveform_that_opens, Viewer) {
     // The draft appears with the first cycle that is dumped.
     const auto outcome = shell(
-        "mkdir drafts; TMPDIR=drafts ouro run --torus 2 --cycles 1e12 --wave w.fst --wave-nodes 0 & "
-        "for try in $(seq 600); do test -s drafts/*/wave.fst && break; sleep 0.1; done; sleep 0.3; kill $!; wait $!");
+        "ouro run --torus 2 --cycles 1e12 --wave w.fst --wave-nodes 0 & "
+        "for try in $(seq 600); do test -s .ouro-*/draft && break; sleep 0.1; done; sleep 0.3; kill $!; wait $!");
     BOOST_TEST(outcome.exit_code == 128 + SIGTERM);
     BOOST_TEST(outcome.err.find("gtkwave w.gtkw") != std::string::npos);
-    BOOST_TEST(shell("ls -A drafts").out.empty());
+    BOOST_TEST(shell("ls -A").out == "w.fst\nw.gtkw\n");
 
     const auto rows = rows_of("w.gtkw", {0});
     check_every_signal_is_shown("w.gtkw", rows);
