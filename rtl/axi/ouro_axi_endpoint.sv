@@ -319,9 +319,10 @@ module ouro_axi_endpoint
     assign response_tap_ready_o[port]   = {ResponseVcs{readies[port]}};
     assign valids[port]                 = taps[port].valid;
 
-    malformed_response :
-    assert property (@(posedge clk_i) disable iff (rst_i)
-                     !valids[port] || is_for_here(response_t'(response_tap_data_i[port])));
+    // As a property it would sample the whole torus's taps, for which Verilator 5.006 writes broken C++.
+    always_ff @(posedge clk_i) begin
+      if (!rst_i && valids[port]) malformed_response : assert (is_for_here(response_t'(response_tap_data_i[port])));
+    end
   end
 
   ouro_response_receiver #(.Ports(Ports), .DataBits(DataBits)) response_receiver (
