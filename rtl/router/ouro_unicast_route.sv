@@ -31,7 +31,7 @@ module ouro_unicast_route
     logic down = target > here ? target > up_to : up_to < side || target > up_to - side;
     logic wraps = down == (target > here);
     logic wraps_now = down ? here == '0 : here == side - 1'b1;
-    if (place_i.mesh) return '{down: target < here, wrap_ahead: 1'b0};
+    if (place_i.mesh) {down, wraps} = {target < here, 1'b0};
     return '{down: down, wrap_ahead: wraps && !wraps_now};
   endfunction
 
