@@ -6,7 +6,7 @@ module ouro_ulx3s #(
     parameter int SizeY     = 3,
     parameter int SizeZ     = 1,
     parameter int DataBits  = 32,
-    parameter int Depth     = 8,
+    parameter int Depth     = 4,
     parameter int Vcs       = 4,
     parameter bit TwoOrders = 1'b1,
     parameter int HopCycles = 3

@@ -30,7 +30,7 @@ def program(family: str, name: str) -> list[str]:
 
 def fmax_mhz(family: str, netlist: str, arguments: list[str], seed: int, folder: Path) -> float:
     command = [*program(family, f"nextpnr-{family}"), *DEVICES[family], "--json", netlist, "--seed", str(seed)]
-    timing = ["--freq", str(TARGET_MHZ), "--timing-allow-fail", "--placer-heap-timingweight", "30"]
+    timing = ["--freq", str(TARGET_MHZ), "--timing-allow-fail"]
     try:
         log = tools.run("place", [*command, *timing, *arguments], folder)
     except tools.ToolFailure as error:
@@ -72,13 +72,15 @@ def place_in_harness(design: Design, family: str, seed: int, folder: Path) -> fl
     write_harness(design, folder)
     steps = ["read_verilog netlist.v harness.v", yosys.FAMILIES[family].command, "write_json harness.json"]
     yosys.run("harness", steps, folder)
-    return fmax_mhz(family, "harness.json", [], seed, folder)
+    return fmax_mhz(family, "harness.json", ["--placer-heap-timingweight", "30"], seed, folder)
 
 
 def place_ulx3s(seed: int, folder: Path) -> float:
     """Leaves the bitstream in ulx3s.bit, if it meets its clock; otherwise an earlier one stays."""
     (folder / "ulx3s.lpf").write_text((RTL / "fpga" / "ulx3s.lpf").read_text())
-    mhz = fmax_mhz("ecp5", "netlist.json", ["--lpf", "ulx3s.lpf", "--textcfg", "ulx3s.config"], seed, folder)
+    # On a device this full, the default placer needs half as much wire again, which the router cannot find.
+    arguments = ["--placer", "static", "--lpf", "ulx3s.lpf", "--textcfg", "ulx3s.config"]
+    mhz = fmax_mhz("ecp5", "netlist.json", arguments, seed, folder)
     if mhz < TARGET_MHZ:
         raise tools.ToolFailure(f"the board reaches {mhz} MHz of the {TARGET_MHZ} that it needs: try another --seed")
     tools.run("pack", [*program("ecp5", "ecppack"), "--compress", "ulx3s.config", "packed.bit"], folder)

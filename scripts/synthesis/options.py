@@ -27,13 +27,13 @@ DESIGNS = {
     "board": ("3x3", 2, 16),
 }
 # The smallest router with the fastest clock, as a 3x3 board fills most of its device.
-BOARD_ROUTER = {"vcs": 4, "hop_cycles": 3}
+BOARD_ROUTER = {"vcs": 4, "vc_depth": 4, "hop_cycles": 3}
 PAGE = 4096
 EXAMPLES = """examples:
   scripts/synth router --family xc7
   scripts/synth torus --torus 4x4 --export ouro_torus_4x4.v
   scripts/synth axi-torus --torus 2 --range 0=0:64K --range 1=0x4000_0000:1M --export soc_bus.v
-  scripts/synth board --torus 4x3 --only place"""
+  scripts/synth board --torus 3x3 --only place"""
 
 
 @dataclass(frozen=True)
@@ -106,7 +106,7 @@ def parser() -> Parser:
     add_shape("--mesh", type=torus_sides, metavar="SHAPE", help="a torus without the links that wrap round")
     add("--node", type=among(0, 4095), metavar="N", help="whose straps one router has (default: 27, or the last)")
     add("--flit-bits", type=among(32, 256, 32), metavar="N", help="width of a flit and of a beat (default: 32)")
-    add("--vc-depth", type=among(2, 16), metavar="N", help="flits that a virtual channel buffers (default: 8)")
+    add("--vc-depth", type=among(2, 16), metavar="N", help="flits that a virtual channel buffers (default: 8; the board's 4)")
     add("--vcs", type=int, choices=[4, 6], help="virtual channels on a link (default: 6; the board's 4)")
     add("--routing", choices=["two-order", "dimension-order"], type=str.lower, help="default: two-order")
     add("--hop-cycles", type=int, choices=[2, 3], help="3 allows a faster clock (default: 2; the board's 3)")

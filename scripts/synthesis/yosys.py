@@ -17,18 +17,30 @@ class Family:
     cells: dict[str, str]
 
 
-MAP, BALANCE = "&dch,-f;&if,{W}", "&sopb,-C,16,-R,1"
-ABC_PASSES = ";&st;".join([MAP, BALANCE, BALANCE, MAP, MAP])
+REWRITE, BALANCE, MAP = "&synch2;&if,{W}", "&sopb,-C,16,-R,1", "&dch,-f;&if,{W}"
+ABC_PASSES = ";&st;".join([REWRITE, BALANCE, REWRITE, MAP, MAP])
+# Yosys has no timing for a block RAM, whose data comes 5.3 ns later than a flip-flop's. A cell on each output says so.
+DELAY_BLOCK_RAMS = [
+    "read_verilog -lib -specify <<END",
+    "(* abc9_box *) module ram_delay (input A, output Y); specify (A => Y) = 5300; endspecify endmodule",
+    "END",
+    "submod -name rams t:DP16KD",
+    "iopadmap -bits -outpad ram_delay A:Y rams",
+    "flatten",
+    "setattr -unset keep t:ram_delay",
+]
 SYNTH_ECP5 = [
     "synth_ecp5 -abc9 -nodsp -run :map_gates",
     "techmap t:$alu r:Y_WIDTH<16 %i",  # Short sums are quicker in LUTs than in carry chains.
     "synth_ecp5 -abc9 -run map_gates:map_luts",
     # Or abc9 takes a synchronous reset for a path through the flip-flop, and cuts the logic where it sees loops.
     "blackbox =TRELLIS_FF",
+    *DELAY_BLOCK_RAMS,
     # Balancing sums of products, and mapping again and again for delay, takes off three levels.
-    f'scratchpad -set abc9.script "+&scorr;&sweep;&b,-d;{ABC_PASSES}"',
+    f'scratchpad -set abc9.script "+&scorr;&sweep;{ABC_PASSES}"',
     "scratchpad -set abc9.verify false",  # ABC's check of its own work takes many minutes on an AXI4 node.
     "abc9 -maxlut 4 -W 900",  # What a wire takes after routing, in ps. The usual 300 lets paths grow deeper.
+    "chtype -map ram_delay $_BUF_",
     "clean",
     "synth_ecp5 -abc9 -run map_cells:check",  # The step that is left out only renames cells, slowly.
     "blackbox =A:whitebox",

@@ -97,7 +97,8 @@ BOOST_AUTO_TEST_CASE(a_trace_arrives_on_the_board_as_it_does_in_ouro_run) {
     write("trace.csv", trace);
     const Json result = json("ouro board --virtual --trace trace.csv --deliveries board.csv");
     const auto torus = result["configuration"]["torus"].get<std::string>();
-    json("ouro run --port-model axis --trace trace.csv --deliveries run.csv --torus " + torus);
+    const std::string network = "--port-model axis --vcs 4 --vc-depth 4 --hop-cycles 3 --torus " + torus;
+    json("ouro run --trace trace.csv --deliveries run.csv " + network);
     BOOST_TEST(result["messages"] == 23);
     BOOST_TEST(lines_of(read("board.csv")) == lines_of(read("run.csv")));
 }
