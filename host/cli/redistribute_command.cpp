@@ -1,6 +1,7 @@
 // ouro redistribute: block-cyclic schedules side by side, run by the library on the RTL.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "cli/command.hpp"
@@ -26,6 +27,12 @@ constexpr auto schedule_choices = [] {
     return names;
 }();
 
+/// All others matter only to a run.
+constexpr auto options_of_a_plan =
+    std::to_array<std::string_view>({"--elements", "--ranks", "--from-block", "--to-ranks", "--to-block", "--keep",
+                                     "--torus", "--mesh", "--ranks-per-node", "--mapping", "--node-file", "--schedule",
+                                     "--ignore-links", "--show", "--plan-only", "--json", "--config"});
+
 class RedistributeCommand : public Command {
 public:
     RedistributeCommand() {
@@ -36,6 +43,11 @@ public:
                         "Also time so many rounds of work on each element, with and without overlap");
         options.flag("--show", show_, "Print the steps");
         options.flag("--plan-only", plan_only_, "Run nothing, which allows up to 2^60 elements");
+
+        for (Option& option : options.all()) {
+            if (std::ranges::count(options_of_a_plan, option.name) > 0) continue;
+            option.needs({[this] { return !plan_only_; }, "with --plan-only"});
+        }
     }
 
 private:
@@ -78,20 +90,11 @@ private:
 
     void refuse_what_cannot_run(const redist::Problem& problem) const {
         if (!runs(redist::Method::ring)) options.refuse({"--ignore-links"}, "on a schedule other than ring");
-        try {
-            if (!runs_all() && runs(redist::Method::walker)) check_walker_applies(problem);
-        } catch (const redist::Refusal& refusal) {
-            throw BadInput(fmt::format("--schedule: {}", refusal.what()));
+        if (!runs_all() && runs(redist::Method::walker)) {
+            if (const auto reason = why_no_walker(problem)) throw BadInput("--schedule: " + *reason);
         }
-        if (plan_only_) {
-            for (const Option& option : options.all()) {
-                if (option.kind == Option::Kind::output && option.name != "--json")
-                    options.refuse({option.name}, "with --plan-only");
-            }
-            options.refuse({"--work", "--element-bytes", "--cycles-per-block", "--overhead", "--eager-limit",
-                            "--vc-depth", "--port-model", "--max-cycles"},
-                           "with --plan-only");
-        } else if (problem.elements[0] * problem.elements[1] > redist::max_simulated_bytes / array_.element_bytes()) {
+        if (!plan_only_ &&
+            problem.elements[0] * problem.elements[1] > redist::max_simulated_bytes / array_.element_bytes()) {
             throw BadInput(fmt::format("--elements: at most {} ({} MiB) can be simulated; --plan-only takes more",
                                        with_commas(redist::max_simulated_bytes / array_.element_bytes()),
                                        redist::max_simulated_bytes >> 20));

@@ -4,6 +4,7 @@
 
 #include "support/errors.hpp"
 #include "support/text.hpp"
+#include "workloads/redistribution/planner/baselines.hpp"
 #include "workloads/redistribution/planner/localization.hpp"
 
 namespace ouro::redistribution {
@@ -43,13 +44,13 @@ Comparison compare(Problem problem, std::span<const Method> methods, std::option
     comparison.lower_bound = lower_bound(scheduled_traffic(problem, std::move(traffic)));
     StepLister lister{most_messages.value_or(0)};
     for (const Method method : methods) {
-        try {
-            const Schedule schedule(problem, method);
-            auto steps = most_messages ? std::optional(lister.list(problem, schedule, method)) : std::nullopt;
-            comparison.schedules.push_back({method, schedule.figures(), std::move(steps)});
-        } catch (const Refusal& refusal) {
-            comparison.left_out.emplace_back(method, refusal.what());
+        if (const auto reason = method == Method::walker ? why_no_walker(problem) : std::nullopt) {
+            comparison.left_out.emplace_back(method, *reason);
+            continue;
         }
+        const Schedule schedule(problem, method);
+        auto steps = most_messages ? std::optional(lister.list(problem, schedule, method)) : std::nullopt;
+        comparison.schedules.push_back({method, schedule.figures(), std::move(steps)});
     }
     return comparison;
 }

@@ -81,24 +81,25 @@ std::unique_ptr<Pattern> caterpillar_pattern(const Problem& problem) {
     return std::make_unique<CaterpillarPattern>(problem.places());
 }
 
-void check_walker_applies(const Problem& problem) {
+std::optional<std::string> why_no_walker(const Problem& problem) {
     for (const int axis : {0, 1}) {
         const Count s = problem.from.axes[axis].block;
         const Count t = problem.to.axes[axis].block;
         if (s % t != 0 && t % s != 0) {
-            throw Refusal(Fault::method, "walker needs one block size to divide the other, and " + std::to_string(s) +
-                                             " and " + std::to_string(t) + " do not");
+            return "walker needs one block size to divide the other, and " + std::to_string(s) + " and " +
+                   std::to_string(t) + " do not";
         }
     }
     const auto period = one_period(problem);
     const int fewer_places = std::min(problem.from.places(), problem.to.places());
     if (!period || period->elements[0] * period->elements[1] / fewer_places > max_walker_steps) {
-        throw Refusal(Fault::method, "walker would take more than " + std::to_string(max_walker_steps) + " steps");
+        return "walker would take more than " + std::to_string(max_walker_steps) + " steps";
     }
+    return std::nullopt;
 }
 
 std::unique_ptr<Pattern> walker_pattern(const Problem& problem) {
-    check_walker_applies(problem);
+    if (const auto reason = why_no_walker(problem)) throw Refusal(Fault::method, *reason);
     return std::make_unique<WalkerPattern>(*one_period(problem));
 }
 

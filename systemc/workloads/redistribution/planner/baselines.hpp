@@ -1,6 +1,8 @@
 #pragma once
 
 #include <memory>
+#include <optional>
+#include <string>
 
 #include "workloads/redistribution/planner/pattern.hpp"
 #include "workloads/redistribution/planner/traffic.hpp"
@@ -16,9 +18,9 @@ std::unique_ptr<Pattern> async_pattern(const Problem& problem);
 /// In step k, p exchanges whole messages with k - p.
 std::unique_ptr<Pattern> caterpillar_pattern(const Problem& problem);
 
-/// Throws Refusal unless one block divides the other along each axis, and the steps are few enough.
-void check_walker_applies(const Problem& problem);
-/// A step carries one small block of each period. Throws as that does.
+/// None if one block divides the other along each axis, and the steps are few enough.
+std::optional<std::string> why_no_walker(const Problem& problem);
+/// A step carries one small block of each period. Throws Refusal for that reason.
 std::unique_ptr<Pattern> walker_pattern(const Problem& problem);
 
 /// Whole messages in the fewest steps, whatever their lengths: an edge colouring.
