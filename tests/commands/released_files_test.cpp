@@ -14,7 +14,8 @@ struct ReleasedFixture : test::Sandbox {
 BOOST_FIXTURE_TEST_SUITE(released_files, ReleasedFixture)
 
 BOOST_AUTO_TEST_CASE(result_is_mapped) {
-    BOOST_TEST(shell("ouro map result.json --out mapping.csv").exit_code == 0);
+    // Rank 0 has 131 blocks of 2 cycles, and 14 ends of messages that cost 20 each.
+    BOOST_TEST(json("ouro map result.json --out mapping.csv")["peak_load"]["before"] == 542);
     BOOST_TEST(shell("cut -d, -f1 mapping.csv").out == "rank\n0\n1\n");
 }
 

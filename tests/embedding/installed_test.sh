@@ -48,6 +48,8 @@ ouro-mpicc size.c -o size
 prints '4 ranks' ouro mpirun -n 4 ./size
 ouro mpirun -n 4 stencil >/dev/null
 
+# This is the example of release 0.1.0, which must keep working. Before you change it, keep a copy to build here.
+prints 6e8e7cd888cf6716 sha256sum <(cat "$prefix"/share/doc/ouro/docs/example/{CMakeLists.txt,messages.cpp,memory.cpp})
 "$cmake" -S "$prefix/share/doc/ouro/docs/example" -B example -DCMAKE_PREFIX_PATH="$prefix" >/dev/null
 "$cmake" --build example >/dev/null
 prints 'core_10 got hello' example/messages
