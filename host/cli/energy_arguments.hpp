@@ -6,7 +6,7 @@
 
 #include "cli/options.hpp"
 #include "energy/energy.hpp"
-#include "nic/network_options.hpp"
+#include "nic/torus_network.hpp"
 
 namespace ouro {
 
@@ -29,9 +29,14 @@ public:
         return costs_ ? std::optional(Energy{activity, *costs_}) : std::nullopt;
     }
 
-    /// With the option, adds the energy to a command's result.
-    void report(const Activity& activity, std::string& summary, Json& json) const {
-        if (const auto energy = energy_of(activity)) {
+    /// For `report`.
+    void attach(TorusNetwork& network) {
+        if (costs_) network.observe(counter_);
+    }
+
+    /// With the option, adds the energy of a whole run to a command's result.
+    void report(const FabricTotals& totals, const Torus& torus, Cycle cycles, std::string& summary, Json& json) const {
+        if (const auto energy = energy_of(counter_.activity(totals, torus, cycles))) {
             summary += summary_of(*energy);
             json["energy"] = as_json(*energy);
         }
@@ -40,6 +45,7 @@ public:
 private:
     std::filesystem::path file_;
     std::optional<EnergyCosts> costs_;
+    ActivityCounter counter_;
 };
 
 }  // namespace ouro

@@ -12,7 +12,7 @@ namespace ouro {
 
 Instruments::Instruments(Options& options) : options_(options) {
     options.heading("Options");
-    options.output("--links", links_file_, "Write the flits and stalls of each link and virtual channel as CSV");
+    options.output("--links", links_file_, "Write the flits and stalls of each link, by class, as CSV");
     options.output("--report", report_file_, "Write an HTML page of latencies, with a heat map of the links");
 }
 

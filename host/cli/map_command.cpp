@@ -7,7 +7,6 @@
 #include "cli/command.hpp"
 #include "cli/network_arguments.hpp"
 #include "cli/progress.hpp"
-#include "formats/csv_writer.hpp"
 #include "formats/placement_files.hpp"
 #include "formats/rank_traffic_file.hpp"
 #include "formats/text_file.hpp"
@@ -59,11 +58,6 @@ std::string map_summary(const mapping::Problem& problem, const mapping::Outcome&
     }
     if (outcome.is_unchanged) text += "No better mapping was found, so the ranks stay where they are\n";
     return text;
-}
-
-void write_mapping(std::ostream& out, const mapping::Mapping& nodes) {
-    CsvWriter table(out, {"rank", "node"});
-    for (std::size_t rank = 0; rank < nodes.size(); ++rank) table.row(rank, number(nodes[rank]));
 }
 
 class MapCommand : public Command {

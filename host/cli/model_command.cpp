@@ -40,7 +40,6 @@ private:
         model_.routing = network.fabric.routing;
         model_.vc_depth = network.fabric.vc_depth;
         model_.port_model = network.port_model;
-        if (!model_.is_covered()) throw BadInput("--port-model: the model knows only all and one");
         const LocalityModel model(model_);
         const auto latency = model.latency(load_);
         Json json;
@@ -63,7 +62,7 @@ private:
     }
 
     Options of_a_run_;
-    NetworkArguments network_{of_a_run_};
+    NetworkArguments network_{of_a_run_, {.plan = false}};
     ModelOptions model_;
     double load_ = PatternOptions().load;
 };

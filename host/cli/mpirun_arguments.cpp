@@ -42,7 +42,7 @@ MpirunArguments::MpirunArguments(Options& options)
     options.integer("--overhead", mpi_.overhead, 0, 1'000'000'000, "A core's cycles for each message sent or received");
     options.real("--clock-mhz", mpi_.clock_mhz, 1, 1e6, "What programs' clocks take a cycle for");
     options.choice("--collectives", mpi_.collectives, mpi::collectives_names,
-                   "How to broadcast, allreduce, allgather and wait at a barrier");
+                   "How to broadcast, reduce, allreduce, allgather and wait at a barrier");
     options.integer("--eager-limit", mpi_.eager_limit, 0, 1 << 20,
                     "Bytes above which a message waits for its receiver");
     options.integer("--stack-mib", mpi_.stack_mib, 1, 4096, "Each rank's stack, in MiB");

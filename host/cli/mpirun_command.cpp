@@ -93,11 +93,10 @@ private:
         MpiRun mpi_run = mpi_.resolve(ranks_, words_);
         diagnosis_.prepare(mpi_run);
         energy_.prepare(mpi_run.network);
-        ActivityCounter counter;
         const MpiResult result = mpi_.run(
             mpi_run,
             [&](TorusNetwork& network) {
-                network.observe(counter);
+                energy_.attach(network);
                 diagnosis_.attach(network);
             },
             [&] { diagnosis_.conclude(mpi_.instruments().report()); });
@@ -105,7 +104,7 @@ private:
         diagnosis_.add_to(json);
         diagnosis_.write_trace(mpi_run.network.torus);
         std::string summary = mpirun_summary(mpi_run, result) + depth_advice(mpi_run.network.fabric);
-        energy_.report(counter.activity(result.totals, mpi_run.network.torus, result.cycles), summary, json);
+        energy_.report(result.totals, mpi_run.network.torus, result.cycles, summary, json);
         report((quiet_ ? "" : summary) + diagnosis_.summary(), json);
         return result.exit_code;
     }

@@ -89,16 +89,15 @@ private:
         multicast_.source = parsed("--from", [&] { return parse_node(from_, torus); });
         multicast_.destinations = parsed("--to", [&] { return parse_destinations(to_, torus, multicast_.source); });
 
-        ActivityCounter counter;
         const auto result = run_multicast(multicast_, [&](TorusNetwork& network) {
-            network.observe(counter);
+            energy_.attach(network);
             instruments_.attach(network);
         });
         instruments_.finish();
         if (svg_) svg_.write(worm_picture(torus, multicast_.network.plan, result));
         std::string summary = multicast_summary(multicast_.network, result);
         Json json = multicast_json(torus, result);
-        energy_.report(counter.activity(result.totals, torus, result.latency()), summary, json);
+        energy_.report(result.totals, torus, result.latency(), summary, json);
         report(summary + depth_advice(multicast_.network.fabric), json);
         return 0;
     }

@@ -63,7 +63,8 @@ SweepArguments::SweepArguments(Options& options) {
             {single.name, single.placeholder,
              is_load ? single.help + "; without it, each curve finds its points and its saturation" : single.help,
              [&axis](std::string_view typed) { parse_list(axis, typed); },
-             [&axis, unless_given = is_load ? Setting() : single.value()] {
+             [&axis, &options, rival = single.rival, unless_given = is_load ? Setting() : single.value()] {
+                 if (!rival.empty() && options.given(rival)) return Setting();
                  return axis.values.empty() ? unless_given : Setting(axis.values);
              }});
         list.incidental = single.incidental;
@@ -71,8 +72,6 @@ SweepArguments::SweepArguments(Options& options) {
     }
     const auto has_given_points = [&options] { return options.given("--load") || options.given("--flows"); };
     options.find("--latency-limit")->needs({has_given_points, "without --load or --flows"});
-    Option& torus = *options.find("--torus");
-    torus.value = [&options, value = torus.value] { return options.given("--mesh") ? Setting() : value(); };
     options.heading("Options");
 }
 

@@ -111,9 +111,9 @@ void TrafficArguments::declare_needs() {
     part({[this] { return reply_flits_.has_value(); }, "without --reply-flits"}, {"--outstanding", "--service-cycles"});
     part({[this] { return !warmup_ && !cycles_; }, "with --warmup or --cycles"},
          {"--flit-hop-limit", "--latency-limit"});
-    part({[this, &mix] { return !trace_file_.empty() || (mix.multicast_fraction > 0 && mix.most_destinations > 1); },
-          "without multicasts"},
+    part({[this, &mix] { return !trace_file_.empty() || mix.multicast_fraction > 0; }, "without multicasts"},
          {"--plan"});
+    part({[&mix] { return mix.most_destinations > 1; }, "with one destination, which gets a unicast"}, {"--plan"});
     part({[this] { return trace_file_.empty() || trace().has_multicasts(); }, "on a trace without multicasts"},
          {"--plan"});
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "formats/csv_reader.hpp"
+#include "formats/csv_writer.hpp"
 #include "support/text.hpp"
 
 namespace ouro {
@@ -54,6 +55,11 @@ std::vector<Node> read_mapping(const std::filesystem::path& file, const Torus& t
             fmt::format("{}: rank {} has no node; add a row for it", file.string(), missing - lines.begin()));
     }
     return nodes;
+}
+
+void write_mapping(std::ostream& out, std::span<const Node> nodes) {
+    CsvWriter table(out, {"rank", "node"});
+    for (std::size_t rank = 0; rank < nodes.size(); ++rank) table.row(rank, number(nodes[rank]));
 }
 
 }  // namespace ouro

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <iosfwd>
 #include <span>
 #include <vector>
 
@@ -15,5 +16,6 @@ std::vector<mpi::NodeCapacity> read_node_file(const std::filesystem::path& file,
 /// Reads `rank,node`, with a row for each rank. By rank; throws BadInput.
 std::vector<Node> read_mapping(const std::filesystem::path& file, const Torus& torus, int ranks,
                                std::span<const mpi::NodeCapacity> capacities);
+void write_mapping(std::ostream& out, std::span<const Node> nodes);
 
 }  // namespace ouro

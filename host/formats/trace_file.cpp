@@ -84,11 +84,11 @@ private:
     }
 
     void take_torus(std::string_view cell) {
-        const Torus named = parsed("torus", [&] { return parse_shape_cell(cell); });
+        const Torus named = parsed("torus", [&] { return parse_short_title(cell); });
         if (lines_.empty()) torus_ = named;
         if (named == torus_) return;
         throw BadInput(
-            fmt::format("torus: the rows above are for {}; choose one with --torus or --mesh", shape_cell(torus_)));
+            fmt::format("torus: the rows above are for {}; choose one with --torus or --mesh", torus_.short_title()));
     }
 
     std::vector<std::string> items_of(const CsvRow& row, std::string_view column) {

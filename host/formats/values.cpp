@@ -88,11 +88,7 @@ Torus parse_torus(std::string_view text, Edges edges) {
     return Torus(std::vector<int>(sides.begin(), sides.end()), edges);
 }
 
-std::string shape_cell(const Torus& torus) {
-    return torus.is_mesh() ? torus.title() : torus.name();
-}
-
-Torus parse_shape_cell(std::string_view text) {
+Torus parse_short_title(std::string_view text) {
     constexpr std::string_view mesh = " mesh";
     if (!boost::algorithm::iends_with(text, mesh)) return parse_torus(text);
     return parse_torus(text.substr(0, text.size() - mesh.size()), Edges::mesh);

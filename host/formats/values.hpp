@@ -27,9 +27,8 @@ std::size_t parse_choice(std::string_view text, std::span<const std::string_view
 std::vector<std::int64_t> parse_extents(std::string_view text);
 /// "8x8", "16", "4x4x4".
 Torus parse_torus(std::string_view text, Edges edges = Edges::torus);
-/// In a trace's column `torus`: "8x8", or "8x8 mesh".
-std::string shape_cell(const Torus& torus);
-Torus parse_shape_cell(std::string_view text);
+/// "8x8", or "8x8 mesh".
+Torus parse_short_title(std::string_view text);
 
 Node parse_node(std::string_view text, const Torus& torus);
 /// "5,9,17" or "5 9 17", in the order given, repeats included. "all" is every node.

@@ -59,7 +59,8 @@ Imported import_netrace(const std::filesystem::path& file, std::optional<int> re
     for (std::uint64_t row = 0; row < rows; ++row) {
         const auto packet = reader.next();
         table.row(packet.cycle - std::min(start, packet.cycle), packet.source, packet.destination, packet.bytes,
-                  fmt::to_string(fmt::join(dependencies.pass(packet, row), " ")), row == 0 ? shape_cell(network) : "");
+                  fmt::to_string(fmt::join(dependencies.pass(packet, row), " ")),
+                  row == 0 ? network.short_title() : "");
     }
     if (!region) reader.finish();
 

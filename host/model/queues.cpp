@@ -10,6 +10,8 @@ namespace ouro {
 namespace {
 
 constexpr int nic_cycles = 3;
+const int cycles_per_hop = FabricOptions().cycles_per_hop();
+const int credit_loop = FabricOptions().credit_loop();
 constexpr double forever = std::numeric_limits<double>::infinity();
 
 // Fitted to the RTL; see docs/model.md.
@@ -22,7 +24,7 @@ constexpr double buffers_that_absorb = 2.5;
 constexpr std::array gap_costs{0.3, 0.75, 0.55};
 
 int missing_credits(const ModelOptions& options) {
-    return std::max(FabricOptions().credit_loop() - options.vc_depth, 0);
+    return std::max(credit_loop - options.vc_depth, 0);
 }
 
 /// How often a message has used up a whole buffer's credits and has more to send.
@@ -145,7 +147,7 @@ private:
         for (int vc_class = 0; vc_class < class_count; ++vc_class) {
             if (link.rate[vc_class] == 0) continue;
             ahead[vc_class] = wait_ahead(link, vc_class, for_delivery);
-            hold[vc_class] = length_ + FabricOptions().credit_loop() - 1 + hold_factor * ahead[vc_class];
+            hold[vc_class] = length_ + credit_loop - 1 + hold_factor * ahead[vc_class];
             held[vc_class] = messages_ * link.rate[vc_class] * hold[vc_class];
         }
         double delay = delivered * for_delivery;
@@ -206,7 +208,7 @@ private:
 }  // namespace
 
 double lone_latency(const ModelOptions& options, double hops) {
-    return nic_cycles + FabricOptions().cycles_per_hop() * hops + lone_length(options) - 1;
+    return nic_cycles + cycles_per_hop * hops + lone_length(options) - 1;
 }
 
 double mean_delay(const ModelOptions& options, const std::vector<RingLink>& links, double load) {

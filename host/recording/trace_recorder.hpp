@@ -13,7 +13,7 @@ namespace ouro {
 /// Writes down every message that a NIC takes in an MPI run, as a trace that `read_trace` reads.
 class TraceRecorder : public NicObserver {
 public:
-    explicit TraceRecorder(const Torus& torus) : torus_(shape_cell(torus)) {}
+    explicit TraceRecorder(const Torus& torus) : torus_(torus.short_title()) {}
 
     /// It must watch the ranks, as this watches the NICs.
     [[nodiscard]] mpi::MpiObserver& rank_observer() { return causality_; }

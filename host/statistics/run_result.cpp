@@ -137,8 +137,8 @@ Configuration as_columns(const RunResult& result) {
         std::erase_if(field.path, [](const std::string& name) { return name == "all" || name == "mean"; });
         columns.emplace_back(fmt::to_string(fmt::join(field.path, "_")), value_of(field));
     }
-    columns.emplace_back("energy_per_message", setting_of(result.energy ? result.energy->per_message() : std::nullopt));
-    columns.emplace_back("energy_per_bit", setting_of(result.energy ? result.energy->per_bit() : std::nullopt));
+    columns.emplace_back("energy_per_message", setting_of(result.energy_per_message()));
+    columns.emplace_back("energy_per_bit", setting_of(result.energy_per_bit()));
     return columns;
 }
 

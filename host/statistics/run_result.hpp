@@ -61,6 +61,11 @@ struct RunResult {
     std::vector<SourceFigures> sources;  ///< By node. Not in the JSON.
     Activity activity;                   ///< In the window. In the JSON only as part of the energy.
     std::optional<Energy> energy;
+
+    [[nodiscard]] std::optional<double> energy_per_message() const {
+        return energy ? energy->per_message() : std::nullopt;
+    }
+    [[nodiscard]] std::optional<double> energy_per_bit() const { return energy ? energy->per_bit() : std::nullopt; }
 };
 
 Latency latency_of(const Histogram& latencies);

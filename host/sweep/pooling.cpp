@@ -29,10 +29,9 @@ std::optional<PooledPoint> pooled_point(const std::vector<const Curve*>& seeds, 
         pooled.offered_load += point->result->offered_load / static_cast<double>(seeds.size());
         accepted.push_back(point->result->accepted_load);
         if (point->latency()) latencies.push_back(*point->latency());
-        const auto& energy = point->result->energy;
         add_to_mean(pooled.round_trip, point->result->round_trip.mean);
-        add_to_mean(pooled.energy_per_message, energy ? energy->per_message() : std::nullopt);
-        add_to_mean(pooled.energy_per_bit, energy ? energy->per_bit() : std::nullopt);
+        add_to_mean(pooled.energy_per_message, point->result->energy_per_message());
+        add_to_mean(pooled.energy_per_bit, point->result->energy_per_bit());
     }
     pooled.accepted_load = estimate_from_replicas(accepted);
     if (latencies.size() == seeds.size()) pooled.latency = estimate_from_replicas(latencies);

@@ -95,21 +95,20 @@ private:
         }
     }
 
-    void read_outputs(const Job& job) const {
+    /// Returns what is wrong with them, if anything is.
+    [[nodiscard]] std::string read_outputs(const Job& job) const try {
         const auto files = files_of(job);
         const auto result = read_run_result(files.result);
         if (maps_links(job))
             point_of(job).links = read_link_map(files.links, study_.curves[job.curve].torus, result.cycles);
         point_of(job).result = result;
+        return {};
+    } catch (const BadInput& error) {
+        return error.what();
     }
 
     bool reuse(const Job& job) {
-        if (!folder_.held(files_of(job).result)) return false;
-        try {
-            read_outputs(job);
-        } catch (const BadInput&) {
-            return false;
-        }
+        if (!folder_.held(files_of(job).result) || !read_outputs(job).empty()) return false;
         ++progress_.reused;
         return true;
     }
@@ -124,21 +123,21 @@ private:
         running_.emplace(start_process(words, files.log), job);
     }
 
+    static std::string why_failed(const EndedProcess& process, const std::filesystem::path& log) {
+        const auto complaint = read_complaint(log);
+        return complaint.empty() ? process.failure : complaint + " (" + process.failure + ")";
+    }
+
     void finish(const EndedProcess& process) {
         const auto ended = running_.extract(process.id);
         if (!ended) return;
         const Job job = ended.mapped();
         const auto log = files_of(job).log;
-        try {
-            if (!process.failure.empty()) {
-                const auto complaint = read_complaint(log);
-                throw BadInput(complaint.empty() ? process.failure : complaint + " (" + process.failure + ")");
-            }
-            read_outputs(job);
+        if (auto error = process.failure.empty() ? read_outputs(job) : why_failed(process, log); error.empty()) {
             remove(log);
             ++progress_.ran;
-        } catch (const BadInput& error) {
-            point_of(job).error = error.what();
+        } else {
+            point_of(job).error = std::move(error);
             ++progress_.failed;
         }
         if (--unfinished_[job.family] == 0) plan_round(job.family);

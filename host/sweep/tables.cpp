@@ -77,9 +77,8 @@ std::vector<Row> point_table(const Study& study) {
             Row& row = rows.emplace_back(result_cells(point));
             row.insert(row.begin(), study.label(curve, point));
             row.push_back(curve.prediction && !point.model_latency ? "saturated" : with_margin(point.model_latency));
-            const auto energy = point.result ? point.result->energy : std::nullopt;
-            row.push_back(energy_text(energy ? energy->per_message() : std::nullopt));
-            row.push_back(energy_text(energy ? energy->per_bit() : std::nullopt));
+            row.push_back(energy_text(point.result ? point.result->energy_per_message() : std::nullopt));
+            row.push_back(energy_text(point.result ? point.result->energy_per_bit() : std::nullopt));
         }
     }
     for (const auto& pooled : pooled_curves(study)) {

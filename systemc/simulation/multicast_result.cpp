@@ -37,8 +37,7 @@ std::string summary_of(const NetworkUse& use) {
 }
 
 std::string summary_of(const Torus& torus, Plan plan, const MulticastResult& result) {
-    return fmt::format("{} on {}: node {} reaches {} in {}", name_of(plan),
-                       torus.is_mesh() ? torus.title() : torus.name(), number(result.source),
+    return fmt::format("{} on {}: node {} reaches {} in {}", name_of(plan), torus.short_title(), number(result.source),
                        counted(result.arrivals.size(), "node"), counted(result.latency(), "cycle"));
 }
 

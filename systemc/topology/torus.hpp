@@ -79,6 +79,8 @@ public:
     [[nodiscard]] std::string kind() const { return is_mesh() ? "mesh" : "torus"; }
     /// "8x8 torus".
     [[nodiscard]] std::string title() const { return name() + " " + kind(); }
+    /// "8x8", or "8x8 mesh".
+    [[nodiscard]] std::string short_title() const { return is_mesh() ? title() : name(); }
 
     /// Every node, by number.
     [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }

@@ -37,6 +37,7 @@ BOOST_AUTO_TEST_CASE(bad_option_gets_one_line_and_touches_no_output) {
              {"--trace flows.csv --load 0.1", "--load has no effect with --trace"},
              {"--local-radius 2", "--local-radius has no effect without --traffic local"},
              {"--plan dual", "--plan has no effect without multicasts"},
+             {"--plan dual --multicast-fraction 1 --destinations 1", "--plan has no effect with one destination"},
              {"--multicast-fraction 1 --traffic transpose", "--traffic has no effect when every message is a"},
              {"--packet-mix '1:0.8 5:0.3'", "--packet-mix: the shares add up to 1.1"},
              {"--packet-mix 5", "--packet-mix: expected FLITS:SHARE"},
