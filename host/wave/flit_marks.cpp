@@ -1,6 +1,7 @@
 #include "wave/flit_marks.hpp"
 
 #include <fmt/format.h>
+#include <verilated_fst_c.h>
 
 #include <array>
 #include <utility>

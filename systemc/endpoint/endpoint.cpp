@@ -1,6 +1,7 @@
 #include "endpoint/endpoint.hpp"
 
 #include <fmt/format.h>
+#include <verilated_fst_c.h>
 
 #include <algorithm>
 #include <bit>
