@@ -15,6 +15,7 @@ foreach(source IN LISTS sources)
   ouro_mpi_program(mpi_${name} FILE "${programs}/${name}" SOURCES "${source}" LIBRARIES m)
   # They stand for users' programs, and some go wrong on purpose.
   target_compile_options(mpi_${name} PRIVATE -O0 -fno-sanitize=all)
+  target_link_options(mpi_${name} PRIVATE -fno-sanitize=address)
   add_dependencies(test_mpi mpi_${name})
 endforeach()
 

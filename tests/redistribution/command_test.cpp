@@ -60,7 +60,7 @@ BOOST_AUTO_TEST_CASE(all_five_move_a_ragged_matrix_between_grids_and_keep_what_w
     BOOST_CHECK_EQUAL(figure(result, "ring", "cost"), result.at("lower_bound").get<std::int64_t>());
 }
 
-BOOST_AUTO_TEST_CASE(working_on_kept_data_during_the_transfer_saves_cycles) {
+BOOST_AUTO_TEST_CASE(working_on_kept_data_during_the_transfer_saves_cycles, *boost::unit_test::label("instructions")) {
     const Json result =
         json("ouro redistribute --ranks 16 --from-block 300 --to-block 500 --elements 24000 --keep most --work 1");
     BOOST_CHECK_LT(figure(result, "ring", "overlapped_cycles"), figure(result, "ring", "serial_cycles"));

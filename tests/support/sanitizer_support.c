@@ -28,3 +28,10 @@ void __sanitizer_start_switch_fiber(void** fake_stack, const void* bottom, size_
     }
     announce(fake_stack, bottom != NULL ? bottom : main_bottom, bottom != NULL ? size : main_size);
 }
+
+/* Nor does it announce the switch away from a thread that has ended. A yield does the same, and is announced. */
+void yield_to(void* package, void* next) __asm__("_ZN7sc_core13sc_cor_pkg_qt5yieldEPNS_6sc_corE") __attribute__((weak));
+void abort_to(void* package, void* next) __asm__("_ZN7sc_core13sc_cor_pkg_qt5abortEPNS_6sc_corE");
+void abort_to(void* package, void* next) {
+    yield_to(package, next);
+}
