@@ -5,12 +5,13 @@ endif()
 string(REPLACE x ";" sides "${OURO_VIRTUAL_BOARD}x1x1")
 list(POP_FRONT sides size_x size_y size_z)
 
-# The routers are those of ouro_ulx3s. The serial line is faster than its, since each bit is simulated.
+# The routers are those of ouro_ulx3s. The serial line is faster, since each bit is simulated.
 set(cycles_per_bit 4)
 ouro_model(VerilatedBoard TOP ouro_board OPTIMIZE -Og
            SOURCES ${OURO_RTL_NETWORK} ${OURO_RTL_FPGA}
            ARGS -GSizeX=${size_x} -GSizeY=${size_y} -GSizeZ=${size_z} -GDataBits=${OURO_FLIT_BITS}
-                -GVcs=4 -GDepth=4 -GHopCycles=3 -GCyclesPerBit=${cycles_per_bit} --x-assign fast --x-initial fast -fno-dfg -fno-split)
+                -GVcs=4 -GDepth=4 -GHopCycles=3 -GCyclesPerBit=${cycles_per_bit}
+                --x-assign fast --x-initial fast -fno-dfg -fno-split)
 
 ouro_library(board PUBLIC ouro_simulation PRIVATE VerilatedBoard)
 target_compile_definitions(ouro_board PRIVATE OURO_CYCLES_PER_BIT=${cycles_per_bit})

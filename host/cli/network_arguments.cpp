@@ -18,13 +18,14 @@ bool is_mesh(const std::optional<Torus>& torus) {
 
 Option& declare_torus(Options& options, std::optional<Torus>& torus) {
     return options.add({"--torus", "SHAPE", "Sides of the torus, as in 16, 8x8 or 4x4x4",
-                        [&torus](std::string_view typed) { torus = parse_torus(typed); },
+                        [&torus](std::string_view typed) {
+                            if (!is_mesh(torus)) torus = parse_torus(typed);
+                        },
                         [&torus] { return torus && !torus->is_mesh() ? Setting(torus->name()) : Setting(); }});
 }
 
 void declare_torus_and_mesh(Options& options, std::optional<Torus>& torus) {
-    declare_torus(options, torus).needs({[&options] { return !options.given("--mesh"); }, "with --mesh"}).rival =
-        "--mesh";
+    declare_torus(options, torus).needs({[&torus] { return !is_mesh(torus); }, "with --mesh"}).rival = "--mesh";
     options
         .add({"--mesh", "SHAPE", "In place of --torus: the same without the links from edge to edge",
               [&torus](std::string_view typed) { torus = parse_torus(typed, Edges::mesh); },

@@ -113,7 +113,9 @@ void TrafficArguments::declare_needs() {
          {"--flit-hop-limit", "--latency-limit"});
     part({[this, &mix] { return !trace_file_.empty() || mix.multicast_fraction > 0; }, "without multicasts"},
          {"--plan"});
-    part({[&mix] { return mix.most_destinations > 1; }, "with one destination, which gets a unicast"}, {"--plan"});
+    part({[this, &mix] { return !trace_file_.empty() || mix.most_destinations > 1; },
+          "with one destination, which gets a unicast"},
+         {"--plan"});
     part({[this] { return trace_file_.empty() || trace().has_multicasts(); }, "on a trace without multicasts"},
          {"--plan"});
 }

@@ -16,6 +16,10 @@ BOOST_AUTO_TEST_CASE(a_mesh_has_no_way_round_and_results_name_it) {
     BOOST_TEST(read("links.csv").find("\n0,1,x+") != std::string::npos);
     BOOST_TEST(read("links.csv").find("\n0,4,x-") == std::string::npos);
     check_refused("ouro run --mesh 4x4 --torus 4x4", "--torus has no effect with --mesh");
+    write("both.toml", "mesh = \"5x4\"\ntorus = \"5x4\"\n");
+    const auto both = shell("ouro run --config both.toml --trace t.csv");
+    BOOST_TEST(both.out.starts_with("5x4 mesh"));
+    BOOST_TEST(both.err == "ouro: both.toml: --torus has no effect with --mesh\n");
     check_refused("ouro run --mesh 65", "the sides of a mesh are 1 to 64");
 }
 
