@@ -47,11 +47,12 @@ function(ouro_model class)
   endif()
 
   # One translation unit a model: it parses Verilator's headers once, and lets `eval` inline its helpers.
+  # Only models whose ARGS ask for them check assertions, which newer Verilators do by default.
   add_custom_command(
     OUTPUT "${folder}.cpp" "${folder}/${class}.h"
     COMMAND "${CMAKE_COMMAND}" -E rm -rf "${folder}"
     COMMAND "${CMAKE_COMMAND}" -E env "VERILATOR_ROOT=${VERILATOR_ROOT}" "${VERILATOR_BIN}" --cc --prefix ${class}
-            --top ${arg_TOP} --Mdir "${folder}" --output-split 0 ${arg_ARGS} ${relative_sources}
+            --top ${arg_TOP} --Mdir "${folder}" --output-split 0 --no-assert ${arg_ARGS} ${relative_sources}
     ${check}
     COMMAND sh -c [[cat "$0"/*.cpp >"$0.cpp"]] "${folder}"
     DEPENDS "${VERILATOR_BIN}" ${arg_SOURCES}
