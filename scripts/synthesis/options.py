@@ -106,7 +106,7 @@ def parser() -> Parser:
     add_shape("--mesh", type=torus_sides, metavar="SHAPE", help="a torus without the links that wrap round")
     add("--node", type=among(0, 4095), metavar="N", help="whose straps one router has (default: 27, or the last)")
     add("--flit-bits", type=among(32, 256, 32), metavar="N", help="width of a flit and of a beat (default: 32)")
-    add("--vc-depth", type=among(2, 16), metavar="N", help="flits that a virtual channel buffers (default: 8; the board's 4)")
+    add("--vc-depth", type=among(2, 16), metavar="N", help="flits in each VC (default: 8; the board's 4)")
     add("--vcs", type=int, choices=[4, 6], help="virtual channels on a link (default: 6; the board's 4)")
     add("--routing", choices=["two-order", "dimension-order"], type=str.lower, help="default: two-order")
     add("--hop-cycles", type=int, choices=[2, 3], help="3 allows a faster clock (default: 2; the board's 3)")
