@@ -104,8 +104,9 @@ BOOST_AUTO_TEST_CASE(bad_input_gets_one_line) {
         "more than the 1,048,576 messages");
     check_refused(three_to_five + "--ranks 4 --elements 33554433", "256 MiB");
     check_refused(three_to_five + "--ranks 4 --elements 9000000000000000000 --plan-only", "2^60");
-    for (const std::string option : {"--hop-cycles 3", "--collectives software", "--links links.csv", "--work 1"}) {
-        check_refused(three_to_five + "--ranks 4 --elements 60 --plan-only " + option, "no effect with --plan-only");
+    const std::string plan = three_to_five + "--ranks 4 --elements 60 --plan-only ";
+    for (const char* option : {"--hop-cycles 3", "--collectives software", "--links links.csv", "--work 1"}) {
+        check_refused(plan + option, "no effect with --plan-only");
     }
     check_refused(three_to_five + "--ranks 4 --elements 9 --work 3 --cycles-per-block 0", "--work has no effect");
 }
