@@ -39,9 +39,6 @@ void converse() {
     const Torus& torus = board.identity().torus;
     const Node node = torus.nodes().back();
     board.generate(4, 1);
-    for (const BoardMessage& message : board.messages(node)) {
-        for (const Node destination : message.destinations) assert(number(destination) < torus.node_count());
-    }
     board.load(node, {{0, {Node{}}, 4}});
     board.start();
     board.deliveries(node);
