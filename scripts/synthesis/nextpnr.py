@@ -78,7 +78,7 @@ def place_in_harness(design: Design, family: str, seed: int, folder: Path) -> fl
 def place_ulx3s(seed: int, folder: Path) -> float:
     """Leaves the bitstream in ulx3s.bit, if it meets its clock; otherwise an earlier one stays."""
     (folder / "ulx3s.lpf").write_text((RTL / "fpga" / "ulx3s.lpf").read_text())
-    # On a device this full, the default placer needs half as much wire again, which the router cannot find.
+    # On a device this full, the default placer needs far more wire, which slows the routing.
     arguments = ["--placer", "static", "--lpf", "ulx3s.lpf", "--textcfg", "ulx3s.config"]
     mhz = fmax_mhz("ecp5", "netlist.json", arguments, seed, folder)
     if mhz < TARGET_MHZ:

@@ -36,7 +36,7 @@ SYNTH_ECP5 = [
     # Or abc9 takes a synchronous reset for a path through the flip-flop, and cuts the logic where it sees loops.
     "blackbox =TRELLIS_FF",
     *DELAY_BLOCK_RAMS,
-    # Balancing sums of products, and mapping again and again for delay, takes off three levels.
+    # Rewriting the logic, and mapping it again and again for delay, shortens the longest path.
     f'scratchpad -set abc9.script "+&scorr;&sweep;{ABC_PASSES}"',
     "scratchpad -set abc9.verify false",  # ABC's check of its own work takes many minutes on an AXI4 node.
     "abc9 -maxlut 4 -W 900",  # What a wire takes after routing, in ps. The usual 300 lets paths grow deeper.
